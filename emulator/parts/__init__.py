@@ -1,0 +1,1 @@
+"""Each part of the unit, emulated at its wire."""

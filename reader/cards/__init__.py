@@ -1,0 +1,1 @@
+"""Codes on cards, the tap filter, enrolment and printing."""

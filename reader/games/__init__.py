@@ -1,0 +1,1 @@
+"""Pure rules: what all editions share, then a folder for each edition."""

@@ -1,0 +1,113 @@
+"""The transaction that a rule writes. A refusal throws it away, so nothing is ever half done."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from reader.games.game import Change, Game
+from reader.games.ledger import BANK, Account, Posting
+from reader.games.refusal import not_playing, short_of_cash
+
+
+class Draft:
+    def __init__(self, game: Game[Any], money: Callable[[int], str], seed: int = 0) -> None:
+        self.players = game.players
+        self.name = game.name
+        self.money = money
+        self.ledger = game.ledger
+        self.draws = game.draws
+        self.postings: list[Posting] = []
+        self.changes: list[Change] = []
+        self.lines: list[str] = []
+        self.title = self.icon = self.figure = self.warning = ""
+        self.level: int | None = None
+        self.sealed = False
+        self.winners: tuple[int, ...] | None = None
+        self._seed = seed
+
+    def cash(self, account: Account) -> int:
+        """The balance, with this draft's payments so far."""
+        return self.ledger.balance(account)
+
+    def require_player(self, player: int) -> None:
+        if player not in self.players:
+            raise not_playing(self.name(player))
+
+    def require_cash(self, player: int, amount: int) -> None:
+        if (cash := self.cash(player)) < amount:
+            raise short_of_cash(self.name(player), self.money(cash), self.money(amount))
+
+    def pay(
+        self,
+        kind: str,
+        source: Account,
+        to: Account,
+        amount: int,
+        *,
+        text: str = "",
+        property: int | None = None,
+    ) -> None:
+        """Moves money, and says "Boat pays Car 280." unless given `text`. Checks no balance."""
+        if amount < 0:
+            raise ValueError(f"a payment of {amount}")
+        postings = (Posting(source, -amount), Posting(to, amount))
+        self.ledger = self.ledger.post(postings)
+        self.postings += postings
+        if not text:
+            payer = self.name(source) if isinstance(source, int) else f"The {source}"
+            payee = self.name(to) if isinstance(to, int) else f"the {to}"
+            text = f"{payer} pays {payee} {self.money(amount)}."
+        self.changes.append(Change(kind, text, source, to, amount, property))
+        self.lines.append(text)
+
+    def grant(self, amount: int) -> None:
+        """Gives every player their starting cash."""
+        said = len(self.lines)
+        for player in self.players:
+            self.pay("start", BANK, player, amount)
+        self.lines[said:] = [f"Everyone gets {self.money(amount)}."]
+
+    def record(
+        self,
+        kind: str,
+        text: str,
+        *,
+        source: Account | None = None,
+        to: Account | None = None,
+        property: int | None = None,
+        shown: str | None = None,
+    ) -> None:
+        """A fact other than a payment. The display says `shown` instead, or nothing for ""."""
+        self.changes.append(Change(kind, text, source, to, None, property))
+        if shown != "":
+            self.lines.append(shown or text)
+
+    def say(self, text: str) -> None:
+        """An instruction for the table. It is shown, and is not part of the history."""
+        self.lines.append(text)
+
+    def headline(
+        self, title: str, icon: str = "", amount: int | None = None, level: int | None = None
+    ) -> None:
+        """The top of the result's screen."""
+        self.title, self.icon, self.level = title, icon, level
+        self.figure = "" if amount is None else self.money(amount)
+
+    def warn(self, text: str) -> None:
+        """Nothing is committed until somebody has read this and agreed."""
+        self.warning = text
+
+    def seal(self) -> None:
+        """A single-step undo cannot take this transaction back."""
+        self.sealed = True
+
+    def end(self, winners: Iterable[int]) -> None:
+        self.winners = tuple(sorted(winners))
+
+    def roll(self, stream: str, sides: int = 6) -> int:
+        """The next die of a stream. The game's stored seed fixes it, so no undo rerolls it."""
+        from hashlib import blake2b  # Most games never roll, and start-up time is scarce.
+
+        count = self.draws.get(stream, 0)
+        self.draws = {**self.draws, stream: count + 1}
+        digest = blake2b(f"{self._seed}/{stream}/{count}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1

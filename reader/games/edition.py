@@ -1,0 +1,152 @@
+"""The seam between an edition and everything else.
+
+The lobby, names, the ledger, undo, the journal, auctions, offers and the unit's own menu items
+are shared. An edition adds its pack, switches, state, commands, prompts and views.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from reader.games.cards import Card
+from reader.games.draft import Draft
+from reader.games.game import Command, Game, S
+from reader.games.prompts import MenuItem, Offer, Prompt, Step
+from reader.games.screen import Row, Screen
+from reader.games.views import Action, Face, Space
+
+
+class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The names and figures of a box. A `ValueError` in `__post_init__` reports a mistake."""
+
+    edition: str
+    title: str
+    currency: str = "{}"
+    """How a sum is written, such as "£{}" or "{} kr"."""
+
+    def __post_init__(self) -> None:
+        if self.currency.count("{}") != 1 or len(self.currency) > 8:
+            raise ValueError('`currency` needs one {} and at most 6 more characters, like "£{}"')
+
+
+class Switches(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """House rules. Annotate each with `Meta(description=...)`, and a number with its bounds and
+    with `examples`, which the unit's settings menu offers."""
+
+
+P = TypeVar("P", bound=Pack)
+W = TypeVar("W", bound=Switches)
+
+
+class Edition(ABC, Generic[P, W, S]):
+    """One game's rules, bound to a pack and switches. The default pack is `pack.toml` beside it."""
+
+    name: ClassVar[str]
+    pack_type: ClassVar[type[Pack]]
+    switches_type: ClassVar[type[Switches]]
+    state_type: ClassVar[type[Any]]
+    commands: ClassVar[tuple[type[Command], ...]]
+
+    max_players = 8
+    undo_any = False
+    """Undo steps back repeatedly, and through sealed transactions too."""
+    time_limit_s: float | None = None
+    page_module = ""
+    """A script in the web pages' `editions` folder that adds this edition's own panels."""
+
+    def __init__(self, pack: P, switches: W) -> None:
+        self.pack = pack
+        self.switches = switches
+
+    # Rules
+
+    @abstractmethod
+    def empty(self) -> S:
+        """The state in the lobby."""
+
+    @abstractmethod
+    def start(self, draft: Draft, state: S) -> S:
+        """Sets the game up for `draft.players`."""
+
+    @abstractmethod
+    def apply(self, draft: Draft, state: S, command: Command) -> S:
+        """Runs one of `commands` in a game being played, or raises `Refusal`."""
+
+    @abstractmethod
+    def worth(self, game: Game[S], player: int) -> int: ...
+
+    @abstractmethod
+    def leaders(self, game: Game[S]) -> tuple[int, ...]:
+        """Who wins if the game is counted now."""
+
+    # The unit
+
+    @abstractmethod
+    def tap(self, game: Game[S], card: Card) -> Step:
+        """What a card does when the unit is idle."""
+
+    @abstractmethod
+    def menu(self, game: Game[S]) -> tuple[MenuItem, ...]:
+        """The edition's items, the commonest first. `undo`, `finish` and the unit's follow."""
+
+    def standing(self, game: Game[S]) -> Prompt | None:
+        """A prompt that takes the place of idle while the state demands it, such as a debt.
+
+        It survives a restart, has no time-out and refuses `cancel` unless it lists it. While
+        it stands, the menu holds its `menu` and the unit's items, and the game cannot be counted.
+        """
+        return None
+
+    def balances(self, game: Game[S]) -> Screen:
+        """The idle screen."""
+        rows = (Row(game.name(p), self.money(game.cash(p)), f"bank-{p}") for p in game.players)
+        return Screen("Tap a card", rows=tuple(rows), hints=(("down", "menu"),))
+
+    def layout(self, game: Game[S]) -> tuple[Row, ...]:
+        """All that is needed to set the table up again, for the menu item `board`."""
+        return ()
+
+    def undone(self, before: Game[S], after: Game[S]) -> tuple[str, ...]:
+        """Which houses and cards to move, now that an undo has turned `before` into `after`."""
+        return ()
+
+    # Phones, pages and print
+
+    @abstractmethod
+    def view(self, game: Game[S]) -> dict[str, Any]:
+        """The edition's part of the status, as JSON values with string keys.
+
+        `players` maps each number to its further keys (`jailed`, `out`); `name`, `cash` and
+        `worth` are added. `properties` maps each number to `name`, `owner`, `level`, `rent` and
+        perhaps `mortgaged`. `debt` is None, or `debtor`, `creditor` and `owed`. `notes` lists
+        sentences that the pages show. Other keys pass through.
+        """
+
+    def actions(self, game: Game[S], player: int) -> tuple[Action, ...]:
+        """What this player's phone offers now."""
+        return ()
+
+    def consent(self, game: Game[S], command: Command) -> Offer | None:
+        """Who must agree before a phone's command runs; None if it is for the unit alone.
+
+        The phone's own player must be one of `players`, so a phone spends only its own money.
+        """
+        return None
+
+    def board(self) -> tuple[Space, ...]:
+        return ()
+
+    def faces(self) -> tuple[Face, ...]:
+        """The edition's own cards, for printing and enrolment."""
+        return ()
+
+    def guide(self) -> tuple[tuple[str, str], ...]:
+        """The printed quick guide: what you want to do, and how."""
+        return ()
+
+    def money(self, amount: int) -> str:
+        return self.pack.currency.replace("{}", str(amount))
+
+
+AnyEdition: TypeAlias = Edition[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""The one loop that joins devices, panel, store and phones."""
