@@ -14,12 +14,30 @@ def built_in_pack(name: str) -> Path:
     return Path(editions.__file__).with_name(folder) / "pack.toml"
 
 
-def load_pack(name: str, path: Path | None = None) -> Pack:
-    file = TomlFile(path or built_in_pack(name))
-    if file.data.get("edition", name) != name:
-        problem = f"this pack is for {file.data['edition']!r}, and the game is {name!r}"
+def edition_of(file: TomlFile) -> str:
+    """The edition that a pack says it is for."""
+    written = next((value for key, value in file.data.items() if key.lower() == "edition"), None)
+    name = str(written).strip().lower().replace("_", "-").replace(" ", "-")
+    if written is None:
+        raise file.mistake((), "a pack starts with `edition`. Make one with `tapbank pack copy`")
+    if name not in editions.EDITIONS:
+        from reader.files.shapes import suggest
+
+        way_out = suggest(name, editions.EDITIONS)
+        raise file.mistake(("edition",), f"there is no edition {name[:40]!r}. {way_out}")
+    return name
+
+
+def read_pack(file: TomlFile, name: str) -> Pack:
+    if (found := edition_of(file)) != name:
+        problem = f"this pack is for {found!r}, and the game is {name!r}. Add --edition {found}"
         raise file.mistake(("edition",), problem)
+    file.data.update({key: name for key in file.data if key.lower() == "edition"})
     return file.convert(editions.edition_class(name).pack_type)
+
+
+def load_pack(name: str, path: Path | None = None) -> Pack:
+    return read_pack(TomlFile(path or built_in_pack(name)), name)
 
 
 def load_edition(

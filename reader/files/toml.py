@@ -1,8 +1,11 @@
-"""TOML files read into structs, with each mistake reported at its line."""
+"""TOML files read into structs, with each mistake reported at its line.
+
+A good file needs only this module. What explains a bad one loads when it is needed.
+"""
 
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
@@ -10,23 +13,83 @@ from reader.errors import BadInput
 from reader.files.text import read_text
 
 T = TypeVar("T")
+Place: TypeAlias = tuple[str | int, ...]
+"""A path of keys, and of indexes from 0."""
+
+MAX_BYTES = 200_000
+MAX_LINE_LENGTH = 4_000
+MAX_DEPTH = 16
 
 
 class TomlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = read_text(path)
+        self.text = read_text(path, MAX_BYTES)
+        self._check_lines()
         try:
             self.data: dict[str, Any] = tomllib.loads(self.text)
+        except RecursionError:
+            raise self._too_deep(self._busiest_line()) from None
         except tomllib.TOMLDecodeError as error:
-            raise BadInput(f"{path}: {error}") from None
+            self.data = self._mended(error)
+        if "\\" in self.text:
+            self._check_escapes()
 
     def convert(self, kind: type[T]) -> T:
+        """The file as a struct. Keys and fixed words may be in any case."""
         try:
             return msgspec.convert(self.data, kind)
-        except msgspec.ValidationError as error:
-            raise BadInput(f"{self.path}: {error}") from None
+        except msgspec.ValidationError:
+            from reader.files.shapes import Misfit, fit
 
-    def mistake(self, place: tuple[str | int, ...], problem: str) -> BadInput:
+        try:
+            self.data = fit(self.data, kind)
+        except Misfit as misfit:
+            raise self.mistake(misfit.place, misfit.problem) from None
+        return msgspec.convert(self.data, kind)
+
+    def mistake(self, place: Place, problem: str) -> BadInput:
         """The error for the value at this path of keys and indexes."""
-        return BadInput(f"{self.path}: {'.'.join(map(str, place))}: {problem}")
+        from reader.files.toml_lines import line_of, spell_place
+
+        where = f"{spell_place(place)}: " if place else ""
+        return self._at(line_of(self.text, place), where + problem)
+
+    def _at(self, line: int, problem: str) -> BadInput:
+        stop = "" if problem.endswith((".", "?")) else "."
+        return BadInput(f"{self.path}, line {line}: {problem}{stop}")
+
+    def _too_deep(self, line: int) -> BadInput:
+        return self._at(line, f"nested deeper than the limit of {MAX_DEPTH}. Is it the right file?")
+
+    def _busiest_line(self) -> int:
+        counts = [line.count("[") + line.count("{") for line in self.text.split("\n")]
+        return counts.index(max(counts)) + 1
+
+    def _check_lines(self) -> None:
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                problem = f"longer than the limit of {MAX_LINE_LENGTH:,} characters. Split the line"
+                raise self._at(number, problem)
+            # The parser's time and memory grow with the square of a dotted key's length.
+            if line.count(".") > MAX_DEPTH:
+                from reader.files.toml_lines import longest_key
+
+                if longest_key(line) > MAX_DEPTH:
+                    raise self._too_deep(number)
+
+    def _mended(self, error: tomllib.TOMLDecodeError) -> dict[str, Any]:
+        from reader.files.toml_syntax import BadSyntax, parse_forgivingly
+
+        try:
+            return parse_forgivingly(self.text, error)
+        except BadSyntax as bad:
+            raise self._at(bad.line, bad.problem) from None
+        except RecursionError:
+            raise self._too_deep(self._busiest_line()) from None
+
+    def _check_escapes(self) -> None:
+        from reader.files.toml_syntax import BACKSLASH, swallowed_backslash
+
+        if line := swallowed_backslash(self.text):
+            raise self._at(line, BACKSLASH)
