@@ -74,8 +74,22 @@ class Wiring(Struct, frozen=True):
     """Whether the display sleeps, so that polling may slow down."""
 
 
+class PartError(Exception):
+    """A failure that the part can word better than the supervisor's "... unplugged."."""
+
+    def __init__(self, problem: str, detail: str = "") -> None:
+        super().__init__(f"{problem} {detail}".strip())
+        self.problem = problem
+        self.detail = detail
+
+
 class Part(Protocol):
-    """The supervisor opens it, polls it, and after any exception closes and reopens it."""
+    """The supervisor opens it, polls it, and after any exception closes and reopens it.
+
+    A scanner reports its `resting` cards before `open` returns. `close` may follow a failed
+    `open`, and comes from another thread when a call hangs. A part may also have `interrupt()`,
+    which makes a waiting `poll` return at once, so that the firmware stops promptly.
+    """
 
     name: str
     """Unique, such as "pn532:/dev/serial0"."""
