@@ -1,0 +1,170 @@
+"""Chooses the most generous arrangement of a screen that needs the fewest pages."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reader.games.screen import Row, Screen
+from reader.panel.layout import bands
+from reader.panel.layout.bands import GAP, Band
+from reader.panel.layout.font import LINE, tidy, width
+from reader.panel.layout.headings import icon_heading, plain_heading
+from reader.panel.layout.page import HEIGHT, WIDTH, Mark, Page, Text
+
+QR_SIDE = HEIGHT
+QR_MOST_BYTES = 230
+"""What the densest code that fits, at one pixel a module, can hold."""
+_ALERT_LINES = 4
+_TITLE_LINES = 3
+
+
+class _Plan(Struct, frozen=True):
+    head: list[Band]
+    """On every page, as is the foot."""
+    body: list[list[Band]]
+    """By page."""
+    foot: list[Band]
+
+
+@lru_cache(maxsize=32)
+def paginate(screen: Screen) -> tuple[Page, ...]:
+    """One page or more, which between them show every word of the screen."""
+    screen = _tidied(screen)
+    left = QR_SIDE + 2 if screen.qr else 0
+    room = WIDTH - left
+    alerts = bands.alert_boxes(screen.alert, room, _ALERT_LINES) if screen.alert else []
+    height = HEIGHT - (alerts[0].height if alerts else 0)
+    plan = next(_plans(screen, room, height, 0, single=True), None) if len(alerts) < 2 else None
+    count, digits = 1, 0
+    while plan is None or (count > 1 and len(str(count)) > digits):
+        digits += 1
+        marker_width = width("0" * digits + "/" + "0" * digits) + GAP
+        plans = _plans(screen, room, height, marker_width, single=False)
+        plan = min(plans, key=lambda candidate: len(candidate.body))
+        count = max(len(plan.body), len(alerts))
+    return tuple(_page(screen, plan, alerts, left, index, count) for index in range(count))
+
+
+def _tidied(screen: Screen) -> Screen:
+    too_dense = len(screen.qr.encode(errors="replace")) > QR_MOST_BYTES
+    lines = (*screen.lines, screen.qr) if too_dense else screen.lines
+    return replace(
+        screen,
+        title=tidy(screen.title),
+        figure=tidy(screen.figure),
+        alert=tidy(screen.alert),
+        lines=tuple(filter(None, map(tidy, lines))),
+        rows=tuple(Row(tidy(row.label), tidy(row.value), row.icon) for row in screen.rows),
+        qr="" if too_dense else screen.qr,
+    )
+
+
+def _plans(
+    screen: Screen, room: int, height: int, marker_width: int, *, single: bool
+) -> Iterator[_Plan]:
+    """Every arrangement that fits (on one page, if `single`), the most generous first."""
+    bar = [] if screen.progress is None else [bands.progress_bar(screen.progress, room)]
+    foot = bar + bands.key_hints(screen.hints, room)
+    for heading, lead in _tops(screen, room, marker_width, single):
+        for rest in _bodies(screen, room):
+            choices = [([heading, *lead], rest, foot)]
+            if not single:
+                choices.append(([heading], lead + rest, foot))
+                if screen.alert or len(foot) > 2 or heading.height > 2 * LINE + 1:
+                    choices.append(([heading], lead + rest + foot, []))
+            for head, flowing, pinned in choices:
+                free = height - _height(head) - _height(pinned)
+                if single and _height(flowing) <= free:
+                    yield _Plan(head, [flowing], pinned)
+                elif not single and max((band.height for band in flowing), default=0) <= free:
+                    yield _Plan(head, _fill(flowing, free), pinned)
+
+
+def _tops(
+    screen: Screen, room: int, marker_width: int, single: bool
+) -> Iterator[tuple[Band, list[Band]]]:
+    """Each heading, with the figure and the pips that follow it."""
+    title, icon, level = screen.title, screen.icon, screen.level
+    heading = plain_heading(title, "" if screen.figure else icon, room, marker_width)
+    fits = len(heading.text) <= (1 if screen.alert and not single else _TITLE_LINES)
+    if screen.figure:
+        for size in (3, 2):
+            if lead := bands.figure(screen.figure, icon, level, size, room):
+                yield heading, lead
+        small = bands.figure(screen.figure, "", level, 1, room) or []
+    else:
+        if large := icon_heading(title, icon, level, room, marker_width):
+            yield large, []
+        small = [] if level is None else [bands.pips_alone(level, room)]
+    yield heading, small
+    if not fits:
+        # Only the title's first line stays at the top, and the rest turns with the pages.
+        first = heading.text[0]
+        rest = bands.sentence(title[len(first) :].strip(), room)
+        yield plain_heading(first, "", room, marker_width), rest + small
+
+
+def _bodies(screen: Screen, room: int) -> Iterator[list[Band]]:
+    rows = list(screen.rows)
+    lines = [band for line in screen.lines for band in bands.sentence(line, room)]
+    if 0 < len(rows) <= 3 and (large := bands.large_listing(rows, room)):
+        yield large + lines
+    listing = bands.listing(rows, room)
+    yield listing + lines
+    if len(rows) > 4 and (paired := bands.two_columns(rows, room)):
+        listing = paired
+        yield listing + lines
+    if len(screen.lines) > 1 and not any(line.startswith("> ") for line in screen.lines):
+        if all(line.endswith((".", "!", "?")) for line in screen.lines[:-1]):
+            yield listing + bands.sentence(" ".join(screen.lines), room)
+
+
+def _height(stack: list[Band]) -> int:
+    return sum(band.height for band in stack)
+
+
+def _fill(flowing: list[Band], free: int) -> list[list[Band]]:
+    """Turns pages between sentences, unless that takes more pages."""
+    groups: list[list[Band]] = []
+    for band in flowing:
+        if band.continues and groups and _height(groups[-1]) + band.height <= free:
+            groups[-1].append(band)
+        else:
+            groups.append([band])
+    return min(_pack(groups, free), _pack([[band] for band in flowing], free), key=len)
+
+
+def _pack(groups: list[list[Band]], free: int) -> list[list[Band]]:
+    pages: list[list[Band]] = [[]]
+    for group in groups:
+        if _height(pages[-1]) + _height(group) > free:
+            pages.append([])
+        pages[-1] += group
+    return pages
+
+
+def _page(
+    screen: Screen, plan: _Plan, alerts: list[Band], left: int, index: int, count: int
+) -> Page:
+    heading, *middle = plan.head + plan.body[index % len(plan.body)]
+    foot = plan.foot + ([alerts[index % len(alerts)]] if alerts else [])
+    spare = HEIGHT - heading.height - _height(middle) - _height(foot)
+    leading = min(spare // (len(middle) + 1), 2)
+    # Several pages start at one height, so that the eye need not search as they turn.
+    top = leading if count > 1 else (spare - leading * (len(middle) - 1)) // 2
+    marks: list[Mark] = []
+    for stack, y, gap in (
+        ([heading], 0, 0),
+        (middle, heading.height + top, leading),
+        (foot, HEIGHT - _height(foot), 0),
+    ):
+        for band in stack:
+            marks += [replace(mark, x=mark.x + left, y=mark.y + y) for mark in band.marks]
+            y += band.height + gap
+    if count > 1:
+        marker = f"{index + 1}/{count}"
+        marks.append(Text(WIDTH - width(marker), 0, marker))
+    text = tuple(line for band in (heading, *middle, *foot) for line in band.text if line)
+    return Page(text, tuple(marks), screen.qr, screen.celebrate, index + 1, count)
