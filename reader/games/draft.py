@@ -18,6 +18,8 @@ class Draft:
         self.postings: list[Posting] = []
         self.changes: list[Change] = []
         self.lines: list[str] = []
+        self.terms: list[str] = []
+        """What an offer shows in place of the changes. A rule that rolls dice must fill it."""
         self.title = self.icon = self.figure = self.warning = ""
         self.level: int | None = None
         self.sealed = False

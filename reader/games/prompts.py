@@ -50,7 +50,7 @@ class Prompt(Struct, frozen=True):
     lasting: bool = False
     """Stays open when a phone changes the game. Its functions must not rely on the old game."""
     codes: Callable[[str, Card | None], Step] | None = None
-    """Takes every tap itself, as its code and the card that the code stands for, if any."""
+    """Takes every tap but a key card's, as its code and the card that it stands for, if any."""
     name: str = ""
     """Tells bots and scripts what is being asked; it appears in the status as `prompt`."""
 
@@ -107,7 +107,11 @@ def ask_number(
         hints: tuple[tuple[Key, str], ...] = (("up", "more"), ("down", "less"), ("ok", "take"))
         return Prompt(
             replace(screen, figure=show(number), hints=hints),
-            keys={"up": lambda: move(step), "down": lambda: move(-step), "ok": lambda: then(number)},
+            keys={
+                "up": lambda: move(step),
+                "down": lambda: move(-step),
+                "ok": lambda: then(number),
+            },
             wants="Use Up and Down, then OK.",
             name="number",
         )

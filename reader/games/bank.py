@@ -1,0 +1,225 @@
+"""The game in play: works out what a command would do, then commits it to the journal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reader.games import lobby
+from reader.games.draft import Draft
+from reader.games.edition import AnyEdition
+from reader.games.game import Change, Command, Game
+from reader.games.journal import Entry, Journal, Match
+from reader.games.ledger import Posting
+from reader.games.refusal import Refusal
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    pass
+
+
+class Finish(Command, frozen=True, tag="finish"):
+    pass
+
+
+class TimeUp(Command, frozen=True, tag="time-up"):
+    pass
+
+
+class NewGame(Command, frozen=True, tag="new-game"):
+    same_players: bool = False
+
+
+class Resume(Command, frozen=True, tag="resume"):
+    pass
+
+
+_SHARED = frozenset(
+    (lobby.Join, lobby.EmptyLobby, lobby.Start, lobby.Rename, Undo, Finish, TimeUp, NewGame, Resume)
+)
+
+
+class Outcome(Struct, frozen=True):
+    """The match as it would be, and the draft that says what to show."""
+
+    match: Match
+    draft: Draft
+
+
+class Bank:
+    def __init__(
+        self, journal: Journal, next_edition: Callable[[], AnyEdition], new_seed: Callable[[], int]
+    ) -> None:
+        """`next_edition` gives the rules for a new game; one that has started keeps its own."""
+        self.journal = journal
+        self.next_edition = next_edition
+        self._new_seed = new_seed
+        self._adopt(journal.latest() or Match.fresh(next_edition(), new_seed()))
+        self.played_s = self.match.head.played_s
+
+    def preview(self, command: Command, request: str = "") -> Outcome:
+        """Changes nothing. Raises `Refusal`."""
+        match, game, edition = self.match, self.game, self.edition
+        draft = Draft(game, edition.money, match.seed)
+        if type(command) in _SHARED:
+            return self._shared(draft, command, request)
+        self._require_playing()
+        state = edition.apply(draft, game.state, command)
+        game = Game(state, "playing", game.players, game.names, draft.ledger, (), draft.draws)
+        return self._transaction(game, draft, command, request)
+
+    def commit(self, outcome: Outcome) -> None:
+        """Raises `NotSaved`, and then nothing has changed."""
+        self._adopt(self.journal.append(outcome.match))
+        self.played_s = outcome.match.head.played_s
+
+    def run(self, command: Command) -> Outcome:
+        outcome = self.preview(command)
+        self.commit(outcome)
+        return outcome
+
+    def follow_settings(self) -> None:
+        """Moves a lobby over to the edition, pack and switches that are set now."""
+        if self.game.phase != "lobby":
+            return
+        old, new = self.edition, self.next_edition()
+        if (old.pack, old.switches) == (new.pack, new.switches):
+            return
+        if self.match.id is None:
+            self._adopt(Match.fresh(new, self.match.seed))
+        else:
+            self.run(NewGame(same_players=True))
+
+    def undoable(self) -> Entry[Any]:
+        """The entry that an undo would take back. Raises `Refusal` if there is none."""
+        head = self.match.head
+        if head.undoes is None:
+            once = head.kind == "undo" and not self.edition.undo_any
+            text = "Undo goes back only one step." if once else "There is nothing to undo."
+            raise Refusal("no-undo", text)
+        return head if head.undoes == head.number else self.journal.entry(self.match, head.undoes)
+
+    def _adopt(self, match: Match) -> None:
+        self.match = match
+        self.edition = match.edition
+        self.game: Game[Any] = match.head.game
+
+    def _require_playing(self) -> None:
+        if self.game.phase == "lobby":
+            raise Refusal("not-started", "The game has not started yet.")
+        if self.game.phase == "over":
+            raise Refusal("over", "The game is over.")
+
+    def _shared(self, draft: Draft, command: Command, request: str) -> Outcome:
+        match, game, edition = self.match, self.game, self.edition
+        match command:
+            case Undo():
+                return self._undo(draft, command)
+            case NewGame():
+                return self._new_game(draft, command)
+            case Resume():
+                return self._resume(draft, command)
+            case Finish() | TimeUp():
+                self._require_playing()
+                if edition.standing(game):
+                    raise Refusal("unsettled", "Settle what is open first.")
+                text = "Time is up." if isinstance(command, TimeUp) else "The game is counted."
+                draft.record(command.tag, text)
+                draft.end(edition.leaders(game))
+                return self._transaction(game, draft, command, request)
+            case lobby.Rename():
+                game = lobby.rename(draft, game, command)
+                return self._next(match, game, draft, command, match.head.undoes, request)
+            case _ if game.phase != "lobby":
+                raise Refusal("started", "The game has started.")
+            case lobby.Join():
+                game = lobby.join(draft, edition, game, command.player)
+            case lobby.EmptyLobby():
+                game = lobby.empty(draft, game)
+            case _:
+                game = lobby.start(draft, edition, game)
+                game = replace(game, ledger=draft.ledger, draws=draft.draws)
+        return self._next(match, game, draft, command, None, request)
+
+    def _transaction(
+        self, game: Game[Any], draft: Draft, command: Command, request: str
+    ) -> Outcome:
+        if draft.winners is not None:
+            game = replace(game, phase="over", winners=draft.winners)
+            draft.record("win", f"{verdict(game)}.", shown="")
+            draft.seal()
+        undoable = self.edition.undo_any or not draft.sealed
+        undoes = self.match.head.number + 1 if undoable else None
+        return self._next(self.match, game, draft, command, undoes, request)
+
+    def _next(
+        self,
+        match: Match,
+        game: Game[Any],
+        draft: Draft,
+        command: Command,
+        undoes: int | None,
+        request: str = "",
+    ) -> Outcome:
+        entry = Entry(
+            match.head.number + 1,
+            command.tag,
+            game,
+            command,
+            tuple(draft.changes),
+            tuple(draft.postings),
+            undoes,
+            self.played_s if match is self.match else match.head.played_s,
+            request,
+        )
+        return Outcome(Match(match.edition, match.seed, entry, match.id), draft)
+
+    def _undo(self, draft: Draft, command: Undo) -> Outcome:
+        taken = self.undoable()
+        before = self.journal.entry(self.match, taken.number - 1)
+        game = replace(before.game, names=self.game.names)
+        draft.headline("Undone", "undo")
+        draft.postings = [Posting(posting.account, -posting.amount) for posting in taken.postings]
+        draft.changes = [_reversed(change) for change in reversed(taken.changes)]
+        draft.lines = [change.text for change in taken.changes[:1]]
+        draft.lines += self.edition.undone(self.game, game)
+        undoes = before.undoes if self.edition.undo_any else None
+        return self._next(self.match, game, draft, command, undoes)
+
+    def _new_game(self, draft: Draft, command: NewGame) -> Outcome:
+        match = Match.fresh(self.next_edition(), self._new_seed())
+        game = match.head.game
+        if command.same_players:
+            players = self.game.players[: match.edition.max_players]
+            names = {p: name for p, name in self.game.names.items() if p in players}
+            game = replace(game, players=players, names=names)
+        draft.record("new-game", "A new game.")
+        return self._next(match, game, draft, command, None)
+
+    def _resume(self, draft: Draft, command: Resume) -> Outcome:
+        finished = self.game.phase == "over" and self.match.resumable
+        match = self.match if finished else self.journal.last_left(but=self.match.id)
+        if match is None:
+            raise Refusal("no-resume", "There is no game to go back to.")
+        head = match.head
+        undoes = head.undoes
+        if head.game.phase == "over" and undoes is not None:
+            undoes = self.journal.entry(match, undoes - 1).undoes
+        draft.headline("Welcome back", "resume")
+        draft.record("resume", "The game goes on.")
+        draft.say("The menu's Board shows where things stand.")
+        game = replace(head.game, phase="playing", winners=())
+        return self._next(match, game, draft, command, undoes)
+
+
+def verdict(game: Game[Any]) -> str:
+    names = [game.name(player) for player in game.winners]
+    if len(names) < 2:
+        return f"{names[0] if names else 'Nobody'} wins"
+    return f"{', '.join(names[:-1])} and {names[-1]} win"
+
+
+def _reversed(change: Change) -> Change:
+    text = f"Undone: {change.text}"
+    return Change("undo", text, change.to, change.source, change.amount, change.property)

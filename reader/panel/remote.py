@@ -1,0 +1,98 @@
+"""What a seated phone may do. Each function returns the sound to play, or raises `Refusal`.
+
+A phone's refusal is its own business: it makes no sound and never shows on the unit.
+"""
+
+from msgspec.structs import replace
+
+from reader.games.cards import Card
+from reader.games.game import Command
+from reader.games.lobby import Rename
+from reader.games.refusal import Refusal
+from reader.games.screen import Sound
+from reader.panel.panel import Panel
+from reader.panel.requests import Request
+
+
+def bid(panel: Panel, player: int, price: int | None = None) -> Sound:
+    """With `price`, a bid that crossed another is refused rather than raised."""
+    auction, money = panel.auction, panel.bank.edition.money
+    if auction is None or not panel.bidding:
+        raise Refusal("no-auction", "No auction is running.")
+    if auction.bidder == player:
+        raise Refusal("leading", "Yours is the highest bid already.")
+    lot = auction.lot
+    price = auction.next_price if price is None else price
+    lowest = max(auction.price + 1, lot.lowest) if lot.free_bids else auction.next_price
+    if price < lowest:
+        raise Refusal("outbid", f"The next bid is at least {money(lowest)}.")
+    if price > lowest and not lot.free_bids:
+        raise Refusal("bid-step", f"The next bid is {money(lowest)}.")
+    panel.bank.preview(lot.sell(player, price))
+    panel.bid(price, player)
+    return "tap"
+
+
+def play_card(panel: Panel, player: int, card: Card) -> Sound:
+    """Stands in for a lost card. It counts only after `ok` on the unit."""
+    if card.kind == "key" or (card.kind == "bank" and card.number != player):
+        raise Refusal("not-yours", "A phone plays only its own bank card.")
+    faces = {face.card: face.title for face in panel.bank.edition.faces()}
+    if card.kind != "bank" and card not in faces:
+        raise Refusal("not-in-edition", "That card is not part of this game.")
+    if panel.request is not None or panel.bidding:
+        raise _busy()
+    terms = (f"Play {faces.get(card, 'their bank card')}?",)
+    return panel.ask(Request(card, terms, (), True, panel.now_s, player))
+
+
+def command(
+    panel: Panel, player: int, command: Command, request_id: str, *, confirmed: bool = False
+) -> Sound:
+    """Runs it, or leaves it in `panel.request` if others must agree.
+
+    A command that carries a warning is refused as `confirm` until it comes with `confirmed`.
+    """
+    bank = panel.bank
+    if isinstance(command, Rename):
+        if command.player != player:
+            raise Refusal("not-yours", "A phone names only its own player.")
+        return panel.commit(bank.preview(command, request_id), aside=True)
+    offer = bank.edition.consent(bank.game, command)
+    if offer is None:
+        raise Refusal("unit-only", "That is done on the unit.")
+    if player not in offer.players:
+        raise Refusal("not-yours", "A phone acts only for its own player.")
+    # What the table is looking at must still be true when it taps.
+    if panel.auction is not None or (panel.prompt is not None and not panel.prompt.lasting):
+        raise _busy()
+    outcome = bank.preview(command, request_id)
+    if outcome.draft.warning and not confirmed:
+        raise Refusal("confirm", outcome.draft.warning)
+    waiting = tuple(other for other in offer.players if other != player)
+    if not waiting and not offer.witnessed:
+        return panel.commit(outcome, aside=True)
+    if panel.request is not None:
+        raise _busy()
+    terms = panel.terms(outcome)
+    return panel.ask(
+        Request(command, terms, waiting, offer.witnessed, panel.now_s, player, request_id)
+    )
+
+
+def answer(panel: Panel, player: int, *, agree: bool) -> Sound:
+    """Agrees to the open request, turns it down, or withdraws one's own."""
+    request = panel.request
+    if request is None or not (
+        player in request.waiting or (player == request.asker and not agree)
+    ):
+        raise Refusal("no-request", "Nothing is waiting for your answer.")
+    if not agree:
+        panel.close_request()
+        return "tap"
+    waiting = tuple(other for other in request.waiting if other != player)
+    return panel.ask(replace(request, waiting=waiting))
+
+
+def _busy() -> Refusal:
+    return Refusal("busy", "The unit is busy with something else. Try again in a moment.")

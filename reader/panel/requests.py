@@ -1,0 +1,38 @@
+"""Something that waits for agreement: a trade, or a card or claim that came from a phone."""
+
+from msgspec import Struct
+
+from reader.games.bank import Bank
+from reader.games.cards import Card
+from reader.games.game import Command
+from reader.games.screen import Screen
+
+REQUEST_S = 60.0
+
+
+class Request(Struct, frozen=True):
+    what: Command | Card
+    terms: tuple[str, ...]
+    waiting: tuple[int, ...]
+    """The players who have yet to agree."""
+    witnessed: bool
+    """It still needs `ok` on the unit."""
+    ends_at_s: float
+    asker: int | None = None
+    """The player whose phone asked; None if it began on the unit."""
+    id: str = ""
+
+    def instruction(self, bank: Bank) -> str:
+        if self.waiting:
+            names = " and ".join(map(bank.game.name, self.waiting))
+            return f"{names}: tap your card to agree."
+        return "Press OK to allow it."
+
+    def screen(self, bank: Bank) -> Screen:
+        lines = (*self.terms, self.instruction(bank))
+        if self.asker is None:
+            return Screen("Agreed?", lines, "trade", hints=(("cancel", "no"),))
+        title = f"{bank.game.name(self.asker)}'s phone asks"
+        if self.waiting:
+            return Screen(title, lines, "phones", hints=(("cancel", "no"),))
+        return Screen(title, lines, "phones", hints=(("ok", "allow"), ("cancel", "no")))
