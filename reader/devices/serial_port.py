@@ -3,6 +3,7 @@
 import errno
 import os
 import select
+from typing import cast
 
 import serial
 
@@ -26,7 +27,7 @@ class SerialPort:
         # pyserial's read() reconfigures the port for each new time-out, so wait here instead.
         self._readable = select.poll()
         self._readable.register(self.line.fileno(), select.POLLIN)
-        self._alarm: int = self.line.pipe_abort_read_r  # type: ignore[attr-defined,unused-ignore]
+        self._alarm = cast(int, self.line.pipe_abort_read_r)
         self._readable.register(self._alarm, select.POLLIN)
 
     def read(self, timeout_s: float) -> bytes:

@@ -1,0 +1,215 @@
+"""A PN532 NFC reader on a UART: polls the field and reports which cards come and go."""
+
+import contextlib
+import queue
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from reader.cards.codes import is_random_uid
+from reader.devices import pn532_ndef
+from reader.devices.part import Gone, PartError, Seen, Wiring
+from reader.devices.pn532_link import BAUD, LineError, Pn532Link, TagError, Target
+from reader.devices.pn532_ndef import Outcome
+from reader.devices.pn532_reset import ResetLine
+from reader.devices.serial_port import SerialPort
+
+DEFAULT_PATH = "/dev/serial0"
+PAUSE_S = 0.02
+ASLEEP_PAUSE_S = 0.1
+
+_FIRST_OPEN_S = 1.5
+"""A USB adapter on a Pi is slow to start, and `ready` should not come before it."""
+_MAX_LINE_ERRORS = 3
+_MAX_FAILED_READS = 5
+_MAX_TEXTS = 512
+_MAX_WRITES = 8
+
+
+class _Write(Struct, frozen=True):
+    uid: str
+    text: str
+    overwrite: bool
+    done: Callable[[str], None]
+
+
+class _Visit(Struct):
+    """One stay of a card in the field."""
+
+    resting: bool
+    reported: bool = False
+    failed_reads: int = 0
+
+
+class Pn532Reader:
+    label = "NFC reader"
+
+    def __init__(
+        self,
+        path: str | None,
+        wiring: Wiring,
+        *,
+        reset_pin: int | None = None,
+        pin_factory: Any = None,
+    ) -> None:
+        self._path = path or DEFAULT_PATH
+        self.name = f"pn532:{self._path}"
+        self._wiring = wiring
+        self._reset = ResetLine(reset_pin, pin_factory)
+        self._port: SerialPort | None = None
+        self._link: Pn532Link | None = None
+        self._visits: dict[str, _Visit] = {}
+        self._texts: dict[str, str] = {}
+        self._writes: queue.Queue[_Write] = queue.Queue(_MAX_WRITES)
+        self._wake = threading.Event()
+        self._line_errors = 0
+        self._patience_s = _FIRST_OPEN_S
+
+    def open(self) -> None:
+        patience_s, self._patience_s = self._patience_s, 0.0
+        self._port = SerialPort(self._path, BAUD, self.label)
+        link = Pn532Link(self._port)
+        self._visits, self._line_errors = {}, 0
+        deadline_s = time.monotonic() + patience_s
+        while True:
+            try:
+                link.start()
+                self._look(link, resting=True)
+                break
+            except LineError as error:
+                self._reset.pulse()
+                if time.monotonic() >= deadline_s:
+                    raise self._not_answering(error) from error
+        self._link = link
+
+    def poll(self) -> None:
+        link = self._link
+        assert link is not None
+        drowsy = not self._visits and self._wiring.asleep()
+        if self._wake.wait(ASLEEP_PAUSE_S if drowsy else PAUSE_S):
+            self._wake.clear()
+        try:
+            self._look(link, save_power=drowsy)
+        except LineError as error:
+            # The poll after a burst of noise usually succeeds.
+            self._line_errors += 1
+            if self._line_errors >= _MAX_LINE_ERRORS:
+                self._link = None
+                self._reset.pulse()
+                raise self._not_answering(error) from error
+            with contextlib.suppress(LineError):
+                link.field_off()  # Or a card that was just selected would seem to have gone.
+        else:
+            self._line_errors = 0
+
+    def interrupt(self) -> None:
+        self._wake.set()
+
+    def close(self) -> None:
+        link, port, self._link, self._port = self._link, self._port, None, None
+        if link:
+            with contextlib.suppress(Exception):
+                link.field_off()  # And no PowerDown: some boards never wake from it.
+        if port:
+            port.close()
+        while write := self._next_write():
+            write.done("failed")
+
+    def write_text(
+        self, uid: str, text: str, *, overwrite: bool, done: Callable[[str], None]
+    ) -> None:
+        """Puts a text record on a card in the field. Safe from any thread, and never waits.
+
+        `done` is called once, usually on the part's thread, with an `Outcome`.
+        """
+        try:
+            self._writes.put_nowait(_Write(uid.upper(), text, overwrite, done))
+        except queue.Full:
+            done("failed")
+        self._wake.set()
+        while self._link is None and (write := self._next_write()):
+            write.done("failed")
+
+    def _look(self, link: Pn532Link, *, resting: bool = False, save_power: bool = False) -> None:
+        in_field = {self._steady_uid(target.uid): target for target in link.list_targets()}
+        for uid in [uid for uid in self._visits if uid not in in_field]:
+            if self._visits.pop(uid).reported:
+                self._wiring.post(Gone(self.name, uid))
+        for uid in in_field:
+            self._visits.setdefault(uid, _Visit(resting))
+        for uid, target in in_field.items():
+            if not self._visits[uid].reported:
+                self._report(link, uid, target)
+        if write := self._next_write():
+            self._write(link, write, in_field.get(write.uid))
+        if in_field or save_power:
+            link.field_off()
+
+    def _steady_uid(self, uid: str) -> str:
+        """A phone draws a new UID at every poll. While it stays, it keeps its first."""
+        return next(filter(is_random_uid, self._visits), uid) if is_random_uid(uid) else uid
+
+    def _report(self, link: Pn532Link, uid: str, target: Target) -> None:
+        visit = self._visits[uid]
+        needs_text = target.has_pages and not self._wiring.knows(uid)
+        remembered = self._texts.get(uid, "") if needs_text else ""
+        text = remembered
+        if needs_text and not remembered:
+            try:
+                text = self._read_text(link, target)
+            except TagError:
+                # Probably at the field's edge. Calling it unknown now would refuse a good card.
+                visit.failed_reads += 1
+                if visit.failed_reads < _MAX_FAILED_READS:
+                    return
+        visit.reported = True
+        self._wiring.post(Seen(self.name, uid, text, tracked=True, resting=visit.resting))
+        if remembered:
+            with contextlib.suppress(TagError):
+                self._read_text(
+                    link, target
+                )  # The tap is under way; a phone may have rewritten it.
+
+    def _read_text(self, link: Pn532Link, target: Target) -> str:
+        text = pn532_ndef.read_text(partial(link.exchange, target))
+        self._remember(target.uid, text)
+        return text
+
+    def _remember(self, uid: str, text: str) -> None:
+        self._texts.pop(uid, None)
+        if text:
+            self._texts[uid] = text
+        if len(self._texts) > _MAX_TEXTS:
+            del self._texts[next(iter(self._texts))]
+
+    def _write(self, link: Pn532Link, write: _Write, target: Target | None) -> None:
+        outcome: Outcome = "failed"
+        try:
+            if target is None:
+                outcome = "lifted"
+            elif not target.has_pages:
+                outcome = "not-writable"
+            else:
+                self._remember(write.uid, "")
+                exchange = partial(link.exchange, target)
+                outcome = pn532_ndef.write_text(exchange, write.text, overwrite=write.overwrite)
+        except TagError:
+            link.field_off()
+            still_there = any(other.uid == write.uid for other in link.list_targets())
+            outcome = "not-writable" if still_there else "lifted"
+        finally:
+            write.done(outcome)
+
+    def _next_write(self) -> _Write | None:
+        try:
+            return self._writes.get_nowait()
+        except queue.Empty:
+            return None
+
+    def _not_answering(self, error: LineError) -> PartError:
+        detail = f"{self._path}: {error}; set the board's switches to HSU, and cross TX and RX"
+        return PartError(f"{self.label} is not answering.", detail)

@@ -1,0 +1,38 @@
+"""The PN532's reset line, the only cure for a chip that has hung."""
+
+import time
+import warnings
+from typing import Any
+
+_PULSE_S = 0.02
+_BOOT_S = 0.05
+
+
+class ResetLine:
+    def __init__(self, pin: int | None, pin_factory: Any = None) -> None:
+        self._pin = pin
+        self._pin_factory = pin_factory
+        self._output: Any = None
+
+    def pulse(self) -> None:
+        """Does nothing on a machine with no GPIO, or if the pin is taken."""
+        if self._pin is not None and self._output is None:
+            self._claim()
+        if self._output is not None:
+            self._output.off()
+            time.sleep(_PULSE_S)
+            self._output.on()
+            time.sleep(_BOOT_S)
+
+    def _claim(self) -> None:
+        # The pin stays claimed and high from now on: released, it could float and reset the chip.
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # gpiozero warns of each GPIO library it lacks.
+                from gpiozero import DigitalOutputDevice
+
+                self._output = DigitalOutputDevice(
+                    self._pin, initial_value=True, pin_factory=self._pin_factory
+                )
+        except Exception:
+            self._pin = None
