@@ -1,15 +1,22 @@
 """The display, the keys and the buzzer, as one thing for the service to use."""
 
+import atexit
+import os
+import threading
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from reader.devices.part import Part, Wiring
+from reader.devices.part import Part, PartError, Wiring
 from reader.devices.pins import Pins
 from reader.games.screen import Sound
 from reader.panel.layout import Page
 
 DisplayKind = Literal["auto", "ssd1306", "sh1106", "terminal", "off"]
+MODEL_FILE = "/proc/device-tree/model"
+
+_pin_factory_lock = threading.Lock()
 
 
 class Ports(Struct, frozen=True):
@@ -20,7 +27,30 @@ class Ports(Struct, frozen=True):
     terminal: bool = True
 
 
+def is_raspberry_pi() -> bool:
+    """A PC has I2C buses and GPIO chips too, with its monitor and its mainboard on them."""
+    try:
+        with open(MODEL_FILE, "rb") as model:  # noqa: PTH123  (pathlib is slow to import)
+            return model.read(64).startswith(b"Raspberry Pi")
+    except OSError:
+        return False
+
+
+def machine_pin_factory() -> Any:
+    """gpiozero's choice for this machine. Two threads must not both make one."""
+    from gpiozero import BadPinFactory, Device
+
+    with _pin_factory_lock:
+        try:
+            Device.ensure_pin_factory()
+        except BadPinFactory as error:
+            raise PartError("Keys and buzzer have no GPIO driver.", str(error)) from error
+        return Device.pin_factory
+
+
 class Fittings:
+    """Imports only what this machine has a use for."""
+
     def __init__(
         self,
         display: DisplayKind,
@@ -31,12 +61,65 @@ class Fittings:
         wiring: Wiring,
     ) -> None:
         self.parts: list[Part] = []
+        self._shows: list[Callable[[Page | None], None]] = []
+        self._plays: list[Callable[[Sound], None]] = []
+        self._closes: list[Callable[[], None]] = []
+        self._stand_ins: list[Callable[[bool], None]] = []
+        on_pi = is_raspberry_pi()
+        if display == "auto" and not on_pi and ports.i2c_bus is None:
+            display = "terminal"
+        if ports.terminal and display != "off":
+            self._fit_terminal(wiring, active=display == "terminal")
+        if display != "terminal" and display != "off":
+            from reader.devices.oled import Oled
+
+            chip = None if display == "auto" else display
+            oled = Oled(chip, i2c_port, i2c_address, ports.i2c_bus, self._oled_works)
+            self.parts.append(oled)
+            self._shows.append(oled.show)
+        if ports.pin_factory is not None:
+            self._fit_pins(pins, lambda: ports.pin_factory, wiring)
+        elif on_pi or "GPIOZERO_PIN_FACTORY" in os.environ:
+            self._fit_pins(pins, machine_pin_factory, wiring)
 
     def show(self, page: Page | None) -> None:
         """Never blocks. None puts the display to sleep."""
+        for show in self._shows:
+            show(page)
 
     def play(self, sound: Sound) -> None:
         """Never blocks."""
+        for play in self._plays:
+            play(sound)
 
     def close(self) -> None:
-        """Call it after the supervisor has closed the parts."""
+        """Gives the terminal back. The parts are the supervisor's to close."""
+        atexit.unregister(self.close)
+        while self._closes:
+            self._closes.pop()()
+
+    def _fit_terminal(self, wiring: Wiring, *, active: bool) -> None:
+        from reader.devices.terminal import KEYS_HELP, Terminal
+
+        has_keyboard = os.isatty(0)
+        terminal = Terminal(active=active, help_line=KEYS_HELP if has_keyboard else "")
+        self._shows.append(terminal.show)
+        self._stand_ins.append(terminal.stand_in)
+        self._closes.append(terminal.close)
+        if has_keyboard:
+            from reader.devices.terminal_keys import TerminalKeys
+
+            self._closes.append(TerminalKeys(wiring.post).close)
+        atexit.register(self.close)  # Even a crash must not leave the shell without its echo.
+
+    def _fit_pins(self, pins: Pins, pin_factory: Callable[[], Any], wiring: Wiring) -> None:
+        from reader.devices.buzzer import Buzzer
+        from reader.devices.keys import Keys
+
+        buzzer = Buzzer(pins.buzzer, pin_factory)
+        self.parts += Keys(pins, pin_factory, wiring.post), buzzer
+        self._plays.append(buzzer.play)
+
+    def _oled_works(self, working: bool) -> None:
+        for stand_in in self._stand_ins:
+            stand_in(not working)

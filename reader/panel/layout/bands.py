@@ -216,7 +216,7 @@ def alert_boxes(text: str, room: int, most_lines: int) -> list[Band]:
     for at in range(0, len(lines), most_lines):
         part = lines[at : at + most_lines]
         height = len(part) * LINE + 2
-        marks = (
+        marks: tuple[Mark, ...] = (
             Box(0, 0, room, height, rounded=True),
             Icon(2, (height - LINE) // 2, "warning", small=True),
             *(Text(lead, 1 + index * LINE, line) for index, line in enumerate(part)),

@@ -7,7 +7,14 @@ line, so lines never overlap.
 from functools import lru_cache
 from unicodedata import category, normalize
 
-from reader.panel.layout.glyphs import ACCENTS_ABOVE, ACCENTS_BELOW, ALIKE, SHAPES, UNKNOWN
+from reader.panel.layout.glyphs import (
+    ACCENTS_ABOVE,
+    ACCENTS_BELOW,
+    ALIKE,
+    BOLD_SHAPES,
+    SHAPES,
+    UNKNOWN,
+)
 
 LINE = 9
 _CAPITAL_TOP, _SMALL_TOP, _TAIL = 1, 3, 8
@@ -27,12 +34,12 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=1024)
 def glyph(char: str, bold: bool = False) -> Bitmap:
     """Nine rows. A character with no shape is its nearest plain letters, or else a box."""
-    if bold:
-        return _embolden(glyph(char))
     char = ALIKE.get(char, char)
+    if bold:
+        return _parse(BOLD_SHAPES[char]) if char in BOLD_SHAPES else _embolden(glyph(char))
     if char in SHAPES:
         return _parse(SHAPES[char])
-    base, *accents = normalize("NFD", char)
+    base, *accents = list(normalize("NFD", char))
     if accents and all(category(accent) == "Mn" for accent in accents):
         return _accented(base, accents)
     plain = normalize("NFKC", char)

@@ -42,5 +42,7 @@ class Page(Struct, frozen=True):
     """The text of a QR code that fills the left half of the display."""
     confetti: bool = False
     """Fills whatever room the marks leave."""
+    moving: bool = False
+    """It has a progress bar, so it is one frame of many."""
     number: int = 1
     count: int = 1

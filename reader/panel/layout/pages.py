@@ -116,9 +116,10 @@ def _bodies(screen: Screen, room: int) -> Iterator[list[Band]]:
     if len(rows) > 4 and (paired := bands.two_columns(rows, room)):
         listing = paired
         yield listing + lines
-    if len(screen.lines) > 1 and not any(line.startswith("> ") for line in screen.lines):
-        if all(line.endswith((".", "!", "?")) for line in screen.lines[:-1]):
-            yield listing + bands.sentence(" ".join(screen.lines), room)
+    sentences = all(line.endswith((".", "!", "?")) for line in screen.lines[:-1])
+    choice = any(line.startswith("> ") for line in screen.lines)
+    if len(screen.lines) > 1 and sentences and not choice:
+        yield listing + bands.sentence(" ".join(screen.lines), room)
 
 
 def _height(stack: list[Band]) -> int:
@@ -167,4 +168,5 @@ def _page(
         marker = f"{index + 1}/{count}"
         marks.append(Text(WIDTH - width(marker), 0, marker))
     text = tuple(line for band in (heading, *middle, *foot) for line in band.text if line)
-    return Page(text, tuple(marks), screen.qr, screen.celebrate, index + 1, count)
+    moving = screen.progress is not None
+    return Page(text, tuple(marks), screen.qr, screen.celebrate, moving, index + 1, count)
