@@ -1,0 +1,37 @@
+"""Real drivers under the real supervisor, with their events in a queue for a test to read."""
+
+import queue
+import time
+
+from reader.devices.part import Wiring
+from reader.devices.supervisor import Supervisor
+
+PATIENCE_S = 30
+
+
+class Supervised:
+    def __init__(self, **limits):
+        self.events = queue.Queue()
+        self.enrolled = set()
+        self.asleep = False
+        self.wiring = Wiring(self.events.put, self.enrolled.__contains__, lambda: self.asleep)
+        self.supervisor = Supervisor(self.events.put, **limits)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.supervisor.stop()
+
+    def next(self, kind):
+        """The very next event, which must be of this kind."""
+        event = self.events.get(timeout=PATIENCE_S)
+        assert isinstance(event, kind), event
+        return event
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)

@@ -1,0 +1,288 @@
+import contextlib
+import queue
+
+import ndef
+import pytest
+from gpiozero.pins.mock import MockFactory, MockPin
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from emulator.parts.pn532 import Pn532Wire
+from emulator.parts.pn532_frames import frame
+from emulator.parts.tags import MifareClassic, Ntag, Phone, text_record
+from reader.devices import pn532_ndef
+from reader.devices.part import Fault, Gone, Seen, Working
+from reader.devices.pn532 import Pn532Reader
+from reader.devices.pn532_link import LineError, TagError, parse_targets
+from tests.devices.supervised import PATIENCE_S, Supervised, until
+
+UID = "04A3C6CAE26180"
+LINK = b"".join(ndef.message_encoder([ndef.UriRecord("https://example.org")]))
+
+
+class Bench(Supervised):
+    def __init__(self, wire):
+        super().__init__()
+        self.wire = wire
+
+    def start(self, **options):
+        self.reader = Pn532Reader(str(self.wire.path), self.wiring, **options)
+        self.supervisor.add(self.reader)
+
+    def let_it_poll(self, commands=8):
+        enough = self.wire.commands + commands
+        until(lambda: self.wire.commands >= enough)
+
+    def tap(self, tag):
+        self.wire.place(tag)
+        seen = self.next(Seen)
+        self.let_it_poll(4)
+        self.wire.lift(tag)
+        assert self.next(Gone).code == seen.code
+        return seen
+
+    def write(self, uid, text="TBB01", overwrite=False):
+        outcomes = queue.Queue()
+        self.reader.write_text(uid, text, overwrite=overwrite, done=outcomes.put)
+        return outcomes.get(timeout=PATIENCE_S)
+
+    def lay(self, tag):
+        self.wire.place(tag)
+        self.next(Seen)
+        return tag
+
+
+@pytest.fixture
+def wire(tmp_path):
+    with contextlib.closing(Pn532Wire(tmp_path)) as wire:
+        yield wire
+
+
+@pytest.fixture
+def stopped(wire):
+    with Bench(wire) as bench:
+        yield bench
+
+
+@pytest.fixture
+def bench(stopped):
+    stopped.start()
+    stopped.next(Working)
+    return stopped
+
+
+def exchange_with(tag):
+    def exchange(command):
+        if (answer := tag.answer(command)) is None:
+            raise TagError
+        return answer
+
+    return exchange
+
+
+@pytest.mark.parametrize("model", [213, 215])
+def test_ntag_gives_its_uid_and_text(bench, model):
+    seen = bench.tap(Ntag(UID, "TBB01", model=model))
+    assert (seen.code, seen.text, seen.tracked, seen.resting) == (UID, "TBB01", True, False)
+
+
+def test_resting_mifare_classic_is_seen_once_with_its_zeros(bench):
+    assert bench.tap(MifareClassic("00BA0996")).code == "00BA0996"
+
+
+def test_resting_phone_is_seen_once_though_its_uid_changes(bench):
+    phone = Phone()
+    first, second = bench.tap(phone).code, bench.tap(phone).code
+    assert first != second
+    assert first[:2] == second[:2] == "08"
+
+
+def test_enrolled_tag_is_not_read(bench):
+    bench.enrolled.add(UID)
+    tag = Ntag(UID, "TBB01")
+    assert (bench.tap(tag).text, tag.reads) == ("", 0)
+
+
+def test_text_is_remembered_so_a_glancing_second_tap_counts(bench):
+    tag = Ntag(UID, "TBB01")
+    bench.tap(tag)
+    tag.answers_left = 0
+    assert bench.tap(tag).text == "TBB01"
+
+
+def test_tag_rewritten_elsewhere_is_right_from_its_second_tap(bench):
+    tag = Ntag(UID, "TBB01")
+    bench.tap(tag)
+    tag.store(text_record("TBB02"))
+    bench.tap(tag)
+    assert bench.tap(tag).text == "TBB02"
+
+
+def test_read_cut_short_is_tried_again_before_the_card_is_reported(bench):
+    class Shaky(Ntag):
+        def answer(self, command):
+            answer = super().answer(command)
+            return None if self.reads in (2, 3) else answer
+
+    assert bench.tap(Shaky(UID, "TBB01")).text == "TBB01"
+
+
+def test_unreadable_tag_is_unknown_for_that_tap_only(bench):
+    tag = Ntag(UID, "TBB01")
+    tag.answers_left = 0
+    assert bench.tap(tag).text == ""
+    tag.answers_left = None
+    assert bench.tap(tag).text == "TBB01"
+
+
+def test_two_cards_in_the_field_are_each_seen_once_in_order(bench, wire):
+    wire.place("TBP01")
+    assert bench.next(Seen).text == "TBP01"
+    assert bench.tap("TBB01").text == "TBB01"
+    bench.let_it_poll()
+    assert bench.events.empty()
+
+
+def test_card_in_the_field_at_start_is_resting(stopped, wire):
+    wire.place("TBB01")
+    stopped.start()
+    assert stopped.next(Seen).resting
+    stopped.next(Working)
+
+
+def test_unplug_is_a_fault_and_not_a_removal(bench, wire):
+    bench.lay("TBB01")
+    wire.unplug()
+    assert bench.next(Fault).problem == "NFC reader unplugged."
+    wire.plug()
+    assert bench.next(Seen).resting
+    bench.next(Working)
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [b"", b"\x55\xaa\xff" * 9, b"\0\0\xff\x09\xf7\xd5", frame(b"\x7f"), frame(b"\xd5\x4b\x01")],
+)
+def test_one_garbled_answer_is_neither_fault_nor_removal(bench, wire, noise):
+    bench.lay("TBB01")
+    wire.garble_next_answer(noise)
+    bench.let_it_poll()
+    assert bench.events.empty()
+    assert bench.tap("TBB02").text == "TBB02"
+
+
+def test_hung_chip_is_reset_through_its_pin_and_the_next_tap_works(stopped, wire):
+    class ResetPin(MockPin):
+        def _change_state(self, value):
+            if self.function == "output" and self.state and not value:
+                wire.reset()
+            return super()._change_state(value)
+
+    stopped.start(reset_pin=17, pin_factory=MockFactory(pin_class=ResetPin))
+    stopped.next(Working)
+    wire.hung = True
+    assert stopped.next(Fault).problem == "NFC reader is not answering."
+    stopped.next(Working)
+    assert stopped.tap("TBB01").text == "TBB01"
+
+
+def test_chip_left_at_a_high_baud_rate_is_rescued(stopped, wire):
+    wire.chip.baud = 921600
+    stopped.start()
+    stopped.next(Working)
+    assert wire.chip.baud == 115200
+
+
+def test_second_program_cannot_take_the_port(bench, wire):
+    with Bench(wire) as other:
+        other.start()
+        assert other.next(Fault).problem == "NFC reader is in use."
+        bench.tap("TBB01")
+
+
+def test_sleeping_unit_rests_its_field_and_still_takes_a_tap(bench, wire):
+    bench.asleep = True
+    until(lambda: not wire.chip.field_on)
+    assert bench.tap("TBB01").text == "TBB01"
+
+
+@pytest.mark.parametrize("model", [213, 215])
+def test_written_tag_holds_what_a_phone_would_write(bench, model):
+    tag = bench.lay(Ntag(UID, model=model))
+    assert bench.write(UID) == "written"
+    assert tag.memory == Ntag(UID, "TBB01", model=model).memory
+
+
+def test_other_content_is_overwritten_only_when_asked(bench):
+    tag = Ntag(UID)
+    tag.store(LINK)
+    before = bytes(bench.lay(tag).memory)
+    assert bench.write(UID) == "has-other-content"
+    assert tag.memory == before
+    assert bench.write(UID, overwrite=True) == "written"
+    assert pn532_ndef.read_text(exchange_with(tag)) == "TBB01"
+
+
+def test_write_says_why_it_could_not(bench, wire):
+    assert bench.write(UID) == "lifted"
+    bench.lay(MifareClassic("DEADBEEF"))
+    assert bench.write("DEADBEEF") == "not-writable"
+    bench.lay(Ntag(UID)).locked = True
+    assert bench.write(UID) == "not-writable"
+    wire.unplug()
+    bench.next(Fault)
+    assert bench.write(UID) == "failed"
+
+
+def test_write_that_does_not_stick_is_a_failure():
+    class Forgetful(Ntag):
+        def answer(self, command):
+            return b"\x0a" if command[0] == 0xA2 else super().answer(command)
+
+    assert (
+        pn532_ndef.write_text(exchange_with(Forgetful(UID)), "TBB01", overwrite=False) == "failed"
+    )
+
+
+def test_data_outside_a_message_is_other_content():
+    tag = Ntag(UID)
+    tag.memory[16:32] = b"gym locker no. 7"
+    outcome = pn532_ndef.write_text(exchange_with(tag), "TBB01", overwrite=False)
+    assert outcome == "has-other-content"
+
+
+@pytest.mark.parametrize("model", [213, 215])
+def test_tag_pulled_away_in_mid_write_never_holds_half_a_text(model):
+    left_with = set()
+    for answers in range(12):
+        tag = Ntag(UID, "TBP22", model=model)
+        tag.answers_left = answers
+        with contextlib.suppress(TagError):
+            pn532_ndef.write_text(exchange_with(tag), "TBB01", overwrite=True)
+        tag.answers_left = None
+        left_with.add(pn532_ndef.read_text(exchange_with(tag)))
+    assert left_with == {"TBP22", "", "TBB01"}
+
+
+def test_text_is_found_behind_other_records_in_a_long_message():
+    tag = Ntag(UID, model=215)
+    records = [ndef.UriRecord("https://example.org/" + "x" * 300), ndef.TextRecord("TBE07", "de")]
+    tag.store(b"".join(ndef.message_encoder(records)))
+    assert pn532_ndef.read_text(exchange_with(tag)) == "TBE07"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.integers(12, 40), st.binary(min_size=1, max_size=8))
+def test_damaged_tag_memory_never_crashes_the_driver(at, damage):
+    tag = Ntag(UID, "TBB01")
+    tag.memory[at : at + len(damage)] = damage
+    with contextlib.suppress(TagError):
+        assert isinstance(pn532_ndef.read_text(exchange_with(tag)), str)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.integers(0, 3), st.binary(max_size=30))
+def test_any_list_of_targets_gives_whole_uids_or_a_line_error(count, rest):
+    with contextlib.suppress(LineError):
+        targets = parse_targets(bytes([count]) + rest)
+        assert [len(target.uid) in (8, 14, 20) for target in targets] == [True] * count
