@@ -1,0 +1,170 @@
+"""Shapes, and text that stays in its box, on a page measured in millimetres from the top left."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from reader.cards.printing.fonts import Font, Fonts
+from reader.errors import BadInput
+
+INK = "#1b2230"
+GREY = "#566070"
+WHITE = "#ffffff"
+SMALLEST_TEXT = 1.5
+LEADING = 1.2
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Style(NamedTuple):
+    size: float
+    """The em, at most: text shrinks to fit."""
+    bold: bool = False
+    colour: str = INK
+    align: Align = "left"
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, moved by this share of the way to `other`."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def legible_on(colour: str) -> str:
+    red, green, blue = ((value / 255) ** 2.2 for value in bytes.fromhex(colour[1:]))
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.27 else WHITE
+
+
+class Page:
+    def __init__(self, canvas: Canvas, fonts: Fonts, width: float, height: float) -> None:
+        self.canvas = canvas
+        self.width = width
+        self.height = height
+        self._fonts = fonts
+
+    @contextmanager
+    def sheet(self) -> Iterator[None]:
+        self.canvas.translate(0, self.height * mm)
+        self.canvas.scale(mm, -mm)
+        yield
+        self.canvas.showPage()
+
+    @contextmanager
+    def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:
+        self.canvas.saveState()
+        self.canvas.translate(x, y)
+        self.canvas.rotate(turn)
+        self.canvas.scale(scale, scale)
+        yield
+        self.canvas.restoreState()
+
+    @contextmanager
+    def inside(self, box: Box, radius: float) -> Iterator[None]:
+        with self.at(0, 0):
+            outline = self.canvas.beginPath()
+            outline.roundRect(*box, radius)
+            self.canvas.clipPath(outline, stroke=0)
+            yield
+
+    def fill(self, box: Box, colour: str, radius: float = 0) -> None:
+        self.canvas.setFillColor(colour)
+        self.canvas.roundRect(*box, radius, stroke=0, fill=1)
+
+    def outline(self, box: Box, colour: str, radius: float, width: float) -> None:
+        self.canvas.setStrokeColor(colour)
+        self.canvas.setLineWidth(width)
+        self.canvas.roundRect(*box, radius)
+
+    def disc(self, x: float, y: float, radius: float, colour: str) -> None:
+        self.canvas.setFillColor(colour)
+        self.canvas.circle(x, y, radius, stroke=0, fill=1)
+
+    def line(self, x: float, y: float, to_x: float, to_y: float, colour: str = INK) -> None:
+        self.canvas.setStrokeColor(colour)
+        self.canvas.setLineWidth(0.15)
+        self.canvas.line(x, y, to_x, to_y)
+
+    def text_width(self, text: str, style: Style) -> float:
+        text = _tidy(text)
+        return self._fonts.for_text(text, style.bold).width(text, style.size)
+
+    def text_height(self, text: str, width: float, style: Style) -> float:
+        text = _tidy(text)
+        font = self._fonts.for_text(text, style.bold)
+        return len(_wrap(text, font, style.size, width)) * style.size * LEADING
+
+    def write(self, text: str, box: Box, style: Style) -> None:
+        """Wraps and shrinks the text to fit, and centres it from top to bottom."""
+        if not (text := _tidy(text)):
+            return
+        font = self._fonts.for_text(text, style.bold)
+        size, lines = _fit(text, font, style.size, box)
+        top = box.y + (box.height - len(lines) * size * LEADING) / 2
+        share = {"left": 0, "centre": 0.5, "right": 1}[style.align]
+        for number, line in enumerate(lines):
+            x = box.x + (box.width - font.width(line, size)) * share
+            with self.at(x, top + size * (number * LEADING + 0.95)):
+                self.canvas.scale(1 / mm, -1 / mm)
+                font.draw(self.canvas, line, size * mm, style.colour)
+
+
+def _tidy(text: str) -> str:
+    shown = (c for c in text if c.isspace() or c in "\u200c\u200d" or c.isprintable())
+    return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
+
+
+def _fit(text: str, font: Font, largest: float, box: Box) -> tuple[float, list[str]]:
+    size = largest
+    widest_word = max(font.width(word, 1) for word in text.split())
+    while size >= min(SMALLEST_TEXT, largest):
+        # Smaller letters look better than a word broken in two, up to a point.
+        if widest_word * size <= box.width or size < largest * 0.65:
+            lines = _wrap(text, font, size, box.width)
+            if len(lines) * size * LEADING <= box.height + 1e-6:
+                return size, _balanced(text, font, size, box.width, lines)
+        size *= 0.96
+    raise BadInput(f'"{text[:40]}..." is too long to print. Shorten it in the pack.')
+
+
+def _balanced(text: str, font: Font, size: float, width: float, lines: list[str]) -> list[str]:
+    """Evens out a few lines, so that no word is left alone on the last."""
+    while 1 < len(lines) <= 4:
+        width *= 0.95
+        narrower = _wrap(text, font, size, width)
+        if len(narrower) > len(lines) or " ".join(narrower) != text:
+            break
+        lines = narrower
+    return lines
+
+
+def _wrap(text: str, font: Font, size: float, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and font.width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        elif font.width(word, size) <= width:
+            lines.append(word)
+        else:
+            lines += _break_word(word, font, size, width)
+    return lines
+
+
+def _break_word(word: str, font: Font, size: float, width: float) -> list[str]:
+    pieces = [""]
+    for letter in word:
+        is_mark = unicodedata.category(letter)[0] == "M"
+        if pieces[-1] and not is_mark and font.width(pieces[-1] + letter, size) > width:
+            before, hyphen, after = pieces.pop().rpartition("-")
+            pieces += [before + hyphen, after] if before else [hyphen + after, ""]
+        pieces[-1] += letter
+    return pieces
