@@ -40,7 +40,7 @@ debian-packages:
 drawings: $(VENV)/run-installed
 	$(BIN)/python -m hardware.wiring
 
-# Printable files in build/case, and the manual's pictures of them.
+# Printable files in build/case. ARGS=--pictures redraws the manual's pictures instead.
 case: $(VENV)/run-installed
 	$(BIN)/python -m hardware.case $(ARGS)
 

@@ -21,8 +21,8 @@ echo "$requirements" >"$folder/requirements.txt"
 version=$(readlink "$folder/root/usr/bin/python3")
 
 # pip takes only wheels for another machine, and nfcpy's pyDes is published without one.
-"$python" -m pip wheel --quiet --no-deps --wheel-dir "$folder/wheels" pydes
-"$python" -m pip install --quiet --no-compile --no-warn-conflicts --target "$folder/packages" \
+"$python" -m pip wheel -qq --no-deps --wheel-dir "$folder/wheels" pydes
+"$python" -m pip install -qq --no-compile --no-warn-conflicts --target "$folder/packages" \
     --python-version "${version#python}" --only-binary :all: --find-links "$folder/wheels" \
     --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 \
     --requirement "$folder/requirements.txt"
