@@ -112,6 +112,14 @@ class Panel:
         self._alert = text
         self._alert_ends_s = self.now_s + max(ALERT_S, len(text) / READING_CHARS_PER_S)
 
+    def drop_alert(self, text: str) -> None:
+        if self._alert == text:
+            self._alert = ""
+
+    def tell(self, screen: Screen) -> None:
+        """Shows news that must not be missed, until the next input. That input still counts."""
+        self._notice, self._notice_at_s = screen, _NEVER
+
     # Time
 
     def tick(self, now_s: float) -> Answer | None:
@@ -179,6 +187,13 @@ class Panel:
         if self._ticked:
             return bidding.running(self.bank, self.auction, self.now_s, self._bid_on_keys)
         return bidding.closed(self.bank, self.auction)
+
+    @property
+    def resting(self) -> bool:
+        """Whether the balances or the lobby show, with nothing asked and nothing to read."""
+        busy = self.prompt or self.auction or self.request or self._holds.down
+        reading = self._notice is not None and self.now_s < self._notice_ends_s()
+        return not (busy or reading) and (self.home is None or self.bank.game.phase == "lobby")
 
     @property
     def menu_item(self) -> str | None:

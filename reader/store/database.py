@@ -3,6 +3,7 @@
 import fcntl
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -68,6 +69,7 @@ class Database:
     def for_writing(cls, folder: Path) -> "Database":
         """Creates the file if need be. The caller holds the folder's `WriterLock`."""
         path = folder / FILE_NAME
+        _create_for_group(path)
         database = cls._connect(path, "rwc")
         with database._closed_on_error():
             is_new = database._check_format()
@@ -202,6 +204,14 @@ def unusable(folder: Path, cause: object) -> BadInput:
         f"Cannot use the data folder {folder}: {cause}. Check that it is a folder with free "
         "space that you may write to (on a unit, join the group tapbank), or give another --data."
     )
+
+
+def _create_for_group(path: Path) -> None:
+    """In a group's folder, whoever comes first must leave a file that the service can write."""
+    with suppress(OSError):
+        if path.parent.stat().st_mode & stat.S_IWGRP:
+            path.touch(exist_ok=False)
+            path.chmod(0o660)
 
 
 def _code(error: Exception) -> int:

@@ -147,7 +147,7 @@ def _trade(draft: Draft, board: Board, state: State, trade: Trade) -> State:
             if state.owner(number) != giver:
                 raise refusals.not_theirs(draft.name(giver))
     draft.headline("Trade", "trade")
-    for giver, taker, numbers in sides:
+    for _, taker, numbers in sides:
         for number in dict.fromkeys(numbers):
             draft.terms.append(f"{draft.name(taker)} gets {board.names[number]}.")
             state = board.transfer(draft, state, number, taker)

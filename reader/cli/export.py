@@ -1,0 +1,45 @@
+"""`tapbank export`: a game's journal on standard output."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reader.cli.options import config_option, data_option
+from reader.errors import BadInput
+from reader.settings import find_data
+from reader.store import export
+from reader.store.database import Database
+from reader.store.journal import StoredJournal
+
+
+@click.command()
+@data_option
+@config_option
+@click.option(
+    "--format", "form", type=click.Choice(["csv", "json"], case_sensitive=False), default="csv"
+)
+@click.option(
+    "--game", type=click.IntRange(1, 2**62), metavar="N", help="An earlier game; they count from 1."
+)
+def command(data: Path | None, config: Path | None, form: str, game: int | None) -> None:
+    """Print every payment and change of the latest game."""
+    rows = list(_rows(find_data(config, data), game))
+    text = "".join(export.csv_lines(rows)) if form == "csv" else json.dumps(rows, indent=1) + "\n"
+    click.echo(text.encode(), nl=False)
+
+
+def _rows(folder: Path, game: int | None) -> Iterator[dict[str, Any]]:
+    count = 0
+    if database := Database.for_reading(folder):
+        with closing(database):
+            journal = StoredJournal(database)
+            if match := journal.latest() if game is None else journal.match(game):
+                yield from export.rows(journal, match)
+                return
+            count = len(journal.game_ids())
+    if game is not None:
+        raise BadInput(f"There is no game {game}: {folder} holds {count}. Leave out --game.")

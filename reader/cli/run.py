@@ -1,0 +1,67 @@
+"""`tapbank run`: the firmware."""
+
+import signal
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from reader.cli.options import checked, config_option, data_option, edition_option
+from reader.devices.scanners import check_spec
+from reader.service.loop import Service
+from reader.service.output import Lines
+from reader.settings import load_settings, web_address
+
+
+@click.command()
+@data_option
+@config_option
+@edition_option("For the next game: smart, classic, vault, card-game or heroes.")
+@click.option(
+    "--pack", type=click.Path(path_type=Path), metavar="FILE", help="Your own names and prices."
+)
+@click.option(
+    "--scanner",
+    "scanners",
+    metavar="KIND[:PATH]",
+    multiple=True,
+    callback=checked(check_spec),
+    help="pn532, pcsc, serial, keyboard or camera; may be repeated. [default: look for USB ones]",
+)
+@click.option(
+    "--web",
+    metavar="HOST:PORT|off",
+    callback=checked(web_address),
+    help="Where phones connect. [default: 127.0.0.1:8080]",
+)
+def command(
+    data: Path | None,
+    config: Path | None,
+    edition: str | None,
+    pack: Path | None,
+    scanners: tuple[str, ...],
+    web: str | None,
+) -> None:
+    """Run the bank, and resume the last game."""
+    settings = load_settings(config, data)
+    flags: dict[str, Any] = {"edition": edition, "web": web}
+    if pack is not None:
+        from reader.files.packs import edition_of
+        from reader.files.toml import TomlFile
+
+        flags["edition"] = name = edition or edition_of(TomlFile(pack))
+        flags["packs"] = {**settings.packs, name: str(pack)}
+    if scanners:
+        flags |= {"scanners": scanners, "discover": False}
+    flags = {name: value for name, value in flags.items() if value is not None}
+    with closing(Lines(1)) as out, closing(Lines(2)) as errors:
+        service = Service(
+            replace(settings, **flags), announce=out.write, log=errors.write, flagged=flags
+        )
+        with closing(service):
+            for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+                signal.signal(number, lambda *_: service.stop())
+            service.start()
+            service.run()

@@ -1,0 +1,77 @@
+"""What was chosen in the unit's own settings menu, laid over the settings file.
+
+Each choice is stored with the file's value at the time. Once somebody changes that value in the
+file, the file wins again: the later of the two decisions counts.
+"""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from reader.games.edition import AnyEdition
+from reader.games.editions import EDITIONS
+from reader.settings import Settings
+from reader.store.database import Database
+
+_KEY = "preferences"
+
+
+class Preferences:
+    def __init__(self, settings: Settings, database: Database, flagged: Collection[str]) -> None:
+        """`flagged` names the settings that were given as flags, which win over earlier choices."""
+        self._settings, self._database = settings, database
+        self._loaded: AnyEdition | None = None
+        try:
+            stored = msgspec.json.decode(
+                database.get(_KEY) or b"{}", type=dict[str, tuple[Any, Any]]
+            )
+        except msgspec.DecodeError:
+            stored = {}
+        self._chosen = {
+            key: value
+            for key, (value, filed) in stored.items()
+            if filed == self._filed(key) and key not in flagged
+        }
+
+    @property
+    def edition(self) -> str:
+        name = self._chosen.get("edition")
+        return str(name) if name in EDITIONS else self._settings.edition
+
+    @property
+    def sound(self) -> bool:
+        return bool(self._chosen.get("sound", self._settings.sound))
+
+    def next_edition(self) -> AnyEdition:
+        """The rules for a new game. Raises `BadInput` for a bad pack."""
+        if self._loaded is None:
+            self._loaded = self._load(self.edition, self._chosen)
+        return self._loaded
+
+    def choose(self, key: str, value: Any) -> None:
+        """`key` is `edition`, `sound` or `EDITION.SWITCH`. If it raises, nothing has changed."""
+        chosen = {**self._chosen, key: value}
+        loaded = self._load(chosen.get("edition", self.edition), chosen)
+        stored = {key: (value, self._filed(key)) for key, value in chosen.items()}
+        self._database.put(_KEY, msgspec.json.encode(stored))
+        self._chosen, self._loaded = chosen, loaded
+
+    def _filed(self, key: str) -> Any:
+        edition, _, switch = key.partition(".")
+        if switch:
+            return self._filed_switches(edition).get(switch)
+        return getattr(self._settings, key, None)
+
+    def _filed_switches(self, edition: str) -> dict[str, Any]:
+        written = self._settings.switches.get(edition, {})
+        return {name.lower().replace("-", "_"): value for name, value in written.items()}
+
+    def _load(self, name: str, chosen: dict[str, Any]) -> AnyEdition:
+        from reader.files.packs import load_edition  # A resumed game carries its own pack.
+
+        prefix, pack = f"{name}.", self._settings.packs.get(name)
+        switches = self._filed_switches(name)
+        switches |= {k.removeprefix(prefix): v for k, v in chosen.items() if k.startswith(prefix)}
+        return load_edition(name, switches, Path(pack) if pack else None)

@@ -1,0 +1,142 @@
+"""The settings file, and where it and the data are found."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from reader.devices.pins import Pins
+from reader.devices.scanners import check_spec
+from reader.games.editions import DEFAULT_EDITION, EDITIONS
+
+INSTALLED_CONFIG = Path("/etc/tapbank/config.toml")
+INSTALLED_DATA = Path("/var/lib/tapbank")
+MAX_SCANNERS = 16
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    edition: str = DEFAULT_EDITION
+    data: str = ""
+    scanners: Annotated[tuple[str, ...], Meta(max_length=MAX_SCANNERS)] = ()
+    discover: bool | None = None
+    """Whether to look for USB scanners. Unless set, only when `scanners` is empty."""
+    web: str = "127.0.0.1:8080"
+    sound: bool = True
+    display: Literal["auto", "ssd1306", "sh1106", "terminal", "off"] = "auto"
+    i2c_port: Annotated[int, Meta(ge=0, le=255)] = 1
+    i2c_address: Annotated[int, Meta(ge=0x03, le=0x77)] = 0x3C
+    pins: Pins = field(default_factory=Pins)
+    power_off: tuple[str, ...] = ()
+    """The command behind the menu's `power-off`. Without one, only the firmware stops."""
+    packs: dict[str, str] = {}
+    """By edition."""
+    switches: dict[str, Any] = {}
+    """A table for each edition. In the file, loose switches belong to the file's `edition`."""
+
+    @property
+    def discovers(self) -> bool:
+        return not self.scanners if self.discover is None else self.discover
+
+
+def web_address(text: str) -> tuple[str, int] | None:
+    """None for "off". Raises ValueError with the way out."""
+    if text.strip().lower() == "off":
+        return None
+    host, _, port = text.strip().rpartition(":")
+    host = host.removeprefix("[").removesuffix("]")
+    well_formed = (
+        host.isascii() and host.replace(".", "").replace("-", "").replace(":", "0").isalnum()
+    )
+    if not (
+        well_formed and port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 2**16
+    ):
+        raise ValueError(f"{text!r} is no address; write HOST:PORT, such as 127.0.0.1:8080, or off")
+    return host, int(port)
+
+
+def edition_name(text: str) -> str:
+    name = text.strip().lower().replace("_", "-").replace(" ", "-")
+    if name not in EDITIONS:
+        raise ValueError(f"there is no edition {text!r}; use {', '.join(EDITIONS)}")
+    return name
+
+
+def load_settings(config: Path | None = None, data: Path | None = None) -> Settings:
+    """The given file, else the installed unit's, else the user's, else the defaults."""
+    config = config or _default_config()
+    settings = _read(config) if config else Settings()
+    return replace(settings, data=str((data or Path(settings.data or _default_data())).absolute()))
+
+
+def find_data(config: Path | None, data: Path | None) -> Path:
+    """The data folder. With `data` given, no settings file is read."""
+    return data.absolute() if data else Path(load_settings(config).data)
+
+
+def _is_installed() -> bool:
+    return os.access(INSTALLED_DATA, os.R_OK | os.X_OK)
+
+
+def _default_config() -> Path | None:
+    if _is_installed() and os.access(INSTALLED_CONFIG, os.R_OK):
+        return INSTALLED_CONFIG
+    # platformdirs says the same on Linux, and would cost every start its import.
+    folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path("~/.config").expanduser())
+    path = folder / "tapbank" / "config.toml"
+    return path if os.access(path, os.F_OK) else None
+
+
+def _default_data() -> Path:
+    if _is_installed():
+        return INSTALLED_DATA
+    import platformdirs
+
+    return platformdirs.user_data_path("tapbank")
+
+
+def _read(path: Path) -> Settings:
+    from reader.files.toml import TomlFile
+
+    file = TomlFile(path)
+    settings = file.convert(Settings)
+
+    def checked(place: tuple[str | int, ...], check: Any, value: str) -> Any:
+        try:
+            return check(value)
+        except ValueError as error:
+            raise file.mistake(place, str(error)) from None
+
+    def beside_file(written: str) -> str:
+        return str(path.absolute().parent / Path(written).expanduser())
+
+    edition = checked(("edition",), edition_name, settings.edition)
+    checked(("web",), web_address, settings.web)
+    for index, spec in enumerate(settings.scanners):
+        checked(("scanners", index), check_spec, spec)
+    packs = {
+        checked(("packs", name), edition_name, name): checked(("packs", name), beside_file, pack)
+        for name, pack in settings.packs.items()
+    }
+    switches: dict[str, dict[str, Any]] = {}
+    for key, value in settings.switches.items():
+        is_table = isinstance(value, dict) and key.lower().replace("_", "-") in EDITIONS
+        name, written = (edition_name(key), value) if is_table else (edition, {key: value})
+        if mistake := _bad_switch(name, written):
+            place = ("switches", key, mistake[0]) if is_table else ("switches", key)
+            raise file.mistake(place, mistake[1])
+        switches.setdefault(name, {}).update(written)
+    data = settings.data and checked(("data",), beside_file, settings.data)
+    return replace(settings, edition=edition, data=data, packs=packs, switches=switches)
+
+
+def _bad_switch(edition: str, written: dict[str, Any]) -> tuple[str, str] | None:
+    from reader.games.editions import edition_class
+    from reader.games.switches import BadSwitch, parse_switches
+
+    try:
+        parse_switches(edition_class(edition).switches_type, written)
+    except BadSwitch as error:
+        return error.name, str(error)
+    return None
