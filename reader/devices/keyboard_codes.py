@@ -5,6 +5,7 @@ layout. Codes ignore case, so letters come out in upper case and Caps Lock does 
 whose top-row keys are mostly shifted was typed for AZERTY, where the digits need Shift.
 """
 
+import re
 import struct
 
 from msgspec import Struct
@@ -43,6 +44,9 @@ _AZERTY = (
 _KEYPAD = dict(enumerate("789-456+1230.", 71)) | {55: "*", 98: "/"}
 # The "]" that opens a symbology prefix, on QWERTZ and on AZERTY.
 _WITH_ALT_GR = {10: "]", 12: "]"}
+# QWERTZ shows itself only here: the colons or dashes in a UID come out as other signs.
+_QWERTZ_UID = re.compile(r"(\]..)?[0-9A-F]{2}([>/][0-9A-F]{2}){3,}")
+_QWERTZ_SIGNS = str.maketrans(">/", ":-")
 
 
 class _Stroke(Struct, frozen=True):
@@ -132,6 +136,8 @@ class KeyDecoder:
         shifts = [s.shifted for s in self._typed if isinstance(s, _Stroke) and s.key in _TOP_ROW]
         layout = _AZERTY if 2 * sum(shifts) > len(shifts) else _QWERTY
         code = "".join(s if isinstance(s, str) else layout[s.shifted][s.key] for s in self._typed)
+        if _QWERTZ_UID.fullmatch(code):
+            code = code.translate(_QWERTZ_SIGNS)
         if code.strip():
             self._finished.append(code.strip())
         self._typed.clear()
