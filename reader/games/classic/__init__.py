@@ -1,0 +1,1 @@
+"""The classic game: the last player left wins."""

@@ -1,0 +1,60 @@
+"""The classic game behind the edition seam."""
+
+from typing import TypeVar
+
+from reader.games.classic.rules import ClassicRules
+from reader.games.classic.switches import (
+    ClassicPack,
+    ClassicSwitches,
+    HouseRules,
+    parking_sources,
+    terms_of,
+)
+from reader.games.estate.commands import TakePot
+from reader.games.estate.edition import EstateEdition
+from reader.games.estate.phones import button
+from reader.games.estate.rules import E
+from reader.games.estate.state import Estate
+from reader.games.estate.unit.menu import by_bank_card
+from reader.games.game import Game
+from reader.games.prompts import MenuItem
+from reader.games.views import Action
+
+P = TypeVar("P", bound=ClassicPack)
+W = TypeVar("W", bound=HouseRules)
+
+
+class ClassicFamily(EstateEdition[P, W, E]):
+    """The classic game, open to a further pack, switches and state."""
+
+    def money(self, amount: int) -> str:
+        return super().money(amount * 100 if self.switches.francs else amount)
+
+    def parking_menu(self, game: Game[E]) -> tuple[MenuItem, ...]:
+        if not self.rules.terms.pot_sources:
+            return ()
+        line = f"Win the pot of {self.money(game.ledger.balance(self.rules.terms.pot))}."
+        return (
+            by_bank_card("parking", self.rules.board.name_of("parking"), line, TakePot, "vault"),
+        )
+
+    def actions(self, game: Game[E], player: int) -> tuple[Action, ...]:
+        actions = super().actions(game, player)
+        pot = game.ledger.balance(self.rules.terms.pot)
+        if not (pot and any(action.group == "Money" for action in actions)):
+            return actions
+        label = f"{self.rules.board.name_of('parking')} (+{self.money(pot)})"
+        return (*actions, button(label, TakePot(player), "Money"))
+
+
+class Classic(ClassicFamily[ClassicPack, ClassicSwitches, Estate]):
+    name = "classic"
+    pack_type = ClassicPack
+    switches_type = ClassicSwitches
+    state_type = Estate
+    commands = tuple(ClassicRules.moves)
+
+    def __init__(self, pack: ClassicPack, switches: ClassicSwitches) -> None:
+        super().__init__(pack, switches)
+        terms = terms_of(pack, switches, parking_sources(switches))
+        self.rules = ClassicRules(pack, switches, terms)

@@ -1,0 +1,111 @@
+"""The pack's board with its deeds numbered, and what follows from who owns them."""
+
+from msgspec import Struct
+
+from reader.games.estate import refusals
+from reader.games.estate.pack import FIRST_CARD, HOTEL, EstatePack
+from reader.games.estate.state import Estate
+
+
+class Deed(Struct, frozen=True):
+    number: int
+    position: int
+    kind: str
+    name: str
+    group: str
+    """A street's colour, or else its kind."""
+    group_name: str
+    colour: str
+    price: int
+    rents: tuple[int, ...]
+    house_cost: int
+    mortgage: int
+
+
+class Board:
+    def __init__(self, pack: EstatePack, names: str = "us") -> None:
+        self.spaces = pack.spaces
+        self.names = tuple(
+            next((name for where, name in space.names.items() if where == names), space.name)
+            for space in pack.spaces
+        )
+        self.at: dict[int, Deed] = {}
+        next_number = dict(FIRST_CARD)
+        for position, space in enumerate(pack.spaces):
+            if space.kind not in next_number:
+                continue
+            group = pack.groups[space.group] if space.kind == "street" else None
+            kind_name = pack.words.station if space.kind == "station" else space.kind
+            self.at[position] = Deed(
+                number=next_number[space.kind],
+                position=position,
+                kind=space.kind,
+                name=self.names[position],
+                group=space.group if group else space.kind,
+                group_name=group.name if group else kind_name,
+                colour=group.colour if group else "",
+                price=space.price,
+                rents=space.rents,
+                house_cost=space.house_cost,
+                mortgage=space.mortgage or max(1, space.price // 2),
+            )
+            next_number[space.kind] += 1
+        self.deeds = {deed.number: deed for deed in sorted(self.at.values(), key=_number)}
+        self.groups: dict[str, list[Deed]] = {}
+        for deed in self.deeds.values():
+            self.groups.setdefault(deed.group, []).append(deed)
+
+    def deed(self, number: int) -> Deed:
+        if number not in self.deeds:
+            raise refusals.no_such_deed()
+        return self.deeds[number]
+
+    def positions(self, kind: str) -> list[int]:
+        return [position for position, space in enumerate(self.spaces) if space.kind == kind]
+
+    def name_of(self, kind: str) -> str:
+        """What the first space of this kind is called."""
+        return self.names[self.positions(kind)[0]]
+
+    def next_of(self, kind: str, origin: int) -> int:
+        return min(self.positions(kind), key=lambda at: (at - origin - 1) % len(self.spaces))
+
+    def held_with(self, state: Estate, deed: Deed) -> list[Deed]:
+        """The deeds of its group that have the same owner, itself included."""
+        owner = state.owner(deed.number)
+        return [other for other in self.groups[deed.group] if state.owner(other.number) == owner]
+
+    def is_whole(self, state: Estate, deed: Deed) -> bool:
+        return len(self.held_with(state, deed)) == len(self.groups[deed.group])
+
+    def is_bare(self, state: Estate, deed: Deed) -> bool:
+        """Whether its owner has no building anywhere in its group."""
+        return not any(state.level(other.number) for other in self.held_with(state, deed))
+
+    def rent(self, state: Estate, deed: Deed) -> int:
+        """What a visitor pays now. For a utility, that is for each pip of the dice."""
+        held = state.deeds.get(deed.number)
+        if held is None or held.mortgaged:
+            return 0
+        if deed.kind != "street":
+            return deed.rents[len(self.held_with(state, deed)) - 1]
+        if held.level:
+            return deed.rents[held.level]
+        return deed.rents[0] * (2 if self.is_whole(state, deed) else 1)
+
+    def value(self, state: Estate, deed: Deed) -> int:
+        """Its printed price, or half when mortgaged."""
+        return deed.price // 2 if state.deeds[deed.number].mortgaged else deed.price
+
+
+def pieces(level: int) -> tuple[int, int]:
+    """The houses and hotels that stand on a street at this level."""
+    return (0, 1) if level == HOTEL else (level, 0)
+
+
+def buildings(level: int) -> str:
+    return {0: "no houses", 1: "1 house", HOTEL: "a hotel"}.get(level, f"{level} houses")
+
+
+def _number(deed: Deed) -> int:
+    return deed.number

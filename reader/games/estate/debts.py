@@ -1,0 +1,176 @@
+"""The ways out of a debt: paying in deeds, raising the money, and bankruptcy."""
+
+from msgspec.structs import replace
+
+from reader.games.estate import refusals
+from reader.games.estate.board import Deed
+from reader.games.estate.building import refund, sell
+from reader.games.estate.charges import revise, settle
+from reader.games.estate.commands import GoBankrupt, HandOver, Mortgage, RaiseCash, Sell
+from reader.games.estate.mortgages import mortgage
+from reader.games.estate.play import AnyPlay
+from reader.games.estate.state import Debt
+from reader.games.estate.trades import transfer, transfer_fees
+from reader.games.ledger import BANK, Account
+from reader.games.refusal import Refusal
+
+
+def hand_over(play: AnyPlay, command: HandOver) -> None:
+    debt, deed = _debt_of(play, command.player), play.owned(command.player, command.property)
+    if not isinstance(debt.creditor, int):
+        raise refusals.bank_takes_no_deeds()
+    if not play.board.is_bare(play.state, deed):
+        raise refusals.group_built(deed.group_name)
+    value = play.board.value(play.state, deed)
+    change = max(0, value - debt.owed)
+    cost, cash = change + transfer_fees(play, [deed]), play.draft.cash(debt.creditor)
+    if cost and cash < cost:
+        raise refusals.cannot_take_deed(
+            play.name(debt.creditor), play.money(cash), play.money(cost)
+        )
+    play.draft.headline("Handed over", "debt", value)
+    transfer(play, "hand-over", deed, debt.debtor, debt.creditor)
+    if value < debt.owed:
+        revise(play, debt, replace(debt, owed=debt.owed - value))
+        text = f"That leaves {play.money(debt.owed - value)} to pay."
+        play.draft.record("debt", text, source=debt.debtor, to=debt.creditor)
+        return
+    revise(play, debt, None)
+    text = f"{play.name(debt.creditor)} gives {play.money(change)} in change."
+    play.spend("change", debt.creditor, debt.debtor, change, text)
+    play.rules.on_paid(play, debt)
+
+
+def raise_cash(play: AnyPlay, command: RaiseCash) -> None:
+    player = command.player
+    _debt_of(play, player)
+    paid = _raise_all_needed(play, player)
+    if not (paid or (play.terms.sell_out_first and play.draft.changes)):
+        raise refusals.cannot_raise(play.name(player))
+    play.draft.headline("Debt paid" if paid else "Still short", "debt")
+    play.draft.lines[:] = _summary(play)
+    play.draft.warn(" ".join(play.draft.lines))
+
+
+def raise_some(play: AnyPlay, player: int) -> bool:
+    """Takes the step that hurts least: loose deeds go first, then sets, then buildings."""
+    board, state = play.board, play.state
+    deeds = [board.deeds[number] for number in state.owned_by(player)]
+    deeds.sort(key=lambda deed: (board.is_whole(state, deed), deed.price))
+    for deed in deeds:
+        if not state.deeds[deed.number].mortgaged and board.is_bare(state, deed):
+            mortgage(play, Mortgage(player, deed.number))
+            return True
+    if built := [deed for deed in deeds if state.level(deed.number)]:
+        _sell_one(play, player, built[0])
+        return True
+    for deed in deeds if play.terms.hand_over else ():
+        try:
+            hand_over(play, HandOver(player, deed.number))
+        except Refusal:  # It refuses before it changes anything.
+            continue
+        return True
+    return False
+
+
+def can_pay(play: AnyPlay, player: int) -> bool:
+    """Whether the player could clear their debts with nobody's help."""
+    return _raise_all_needed(play.trial(), player)
+
+
+def go_bankrupt(play: AnyPlay, command: GoBankrupt) -> None:
+    player, name = command.player, play.name(command.player)
+    creditor = _debt_of(play, player).creditor
+    if can_pay(play, player):
+        raise refusals.can_still_pay(name)
+    if play.terms.sell_out_first and play.rules.raise_some(play.trial(), player):
+        raise refusals.assets_remain(name)
+    inherits = (
+        play.terms.creditor_inherits if isinstance(creditor, int) else play.terms.pot_inherits
+    )
+    play.draft.warn(f"{name} will be bankrupt, and out of the game.")
+    play.draft.headline("Bankrupt", "debt")
+    play.draft.record("bankrupt", f"{name} is bankrupt.", source=player, to=creditor)
+    eliminate(play, player, creditor if inherits else BANK)
+
+
+def eliminate(play: AnyPlay, player: int, heir: Account = BANK) -> None:
+    """Takes a player out. Only an heir who is a player gets more than their cash."""
+    draft = play.draft
+    deeds = [play.board.deeds[number] for number in play.state.owned_by(player)]
+    if isinstance(heir, int) and (amount := refund(play.state, deeds, everything=True)):
+        text = f"The bank buys the buildings for {play.money(amount)}."
+        draft.pay("sell", BANK, player, amount, text=text)
+    if (cash := draft.cash(player)) > 0:
+        draft.pay("bankrupt", player, heir, cash)
+    elif cash < 0:
+        draft.pay("bankrupt", BANK, player, -cash, text="The bank writes off the overdraft.")
+    _bequeath(play, player, deeds, heir if isinstance(heir, int) else None)
+    state = play.state
+    play.update(
+        out=(*state.out, player),
+        jailed={who: rolls for who, rolls in state.jailed.items() if who != player},
+        debts=tuple(debt for debt in state.debts if player not in (debt.debtor, debt.creditor)),
+        surcharge=None,
+    )
+    play.rules.on_eliminated(play, player)
+    if len(play.active()) == 1:
+        play.update(debts=())
+        draft.end(play.active())
+
+
+def _bequeath(play: AnyPlay, player: int, deeds: list[Deed], heir: int | None) -> None:
+    to: Account = BANK if heir is None else heir
+    if any(play.state.level(deed.number) for deed in deeds):
+        play.draft.say(f"Take {play.name(player)}'s buildings off the board.")
+    for deed in deeds:
+        if heir is None:
+            play.repossess(deed)
+        else:
+            play.set_level(deed, 0)
+            play.give(deed, heir)
+        text = f"{deed.name} goes to {play.account_name(to)}."
+        play.draft.record("deed", text, source=player, to=to, property=deed.number, shown="")
+    cards = play.state.releases_of(player)
+    releases = {card: who for card, who in play.state.releases.items() if who != player}
+    play.update(releases=releases if heir is None else releases | dict.fromkeys(cards, heir))
+    if deeds or cards:
+        play.draft.say(f"Give all {play.name(player)}'s cards to {play.account_name(to)}.")
+
+
+def _debt_of(play: AnyPlay, player: int) -> Debt:
+    if (debt := play.state.debt_of(player)) is None:
+        raise refusals.no_debt(play.name(player))
+    return debt
+
+
+def _raise_all_needed(play: AnyPlay, player: int) -> bool:
+    while play.state.debt_of(player):
+        if not play.rules.raise_some(play, player):
+            return False
+        settle(play)
+    return True
+
+
+def _sell_one(play: AnyPlay, player: int, deed: Deed) -> None:
+    state = play.state
+    highest = max(play.board.held_with(state, deed), key=lambda street: state.level(street.number))
+    command = Sell(player, highest.number)
+    try:
+        sell(play.trial(), command)
+    except Refusal:  # Too few houses to step a hotel down.
+        command = Sell(player, highest.number, "all")
+    sell(play, command)
+
+
+def _summary(play: AnyPlay) -> list[str]:
+    """The many small steps of `raise_cash`, as what the table must do."""
+    changes = play.draft.changes
+    levels = {change.property: change.text for change in changes if change.kind == "level"}
+    mortgaged = [
+        play.board.deeds[c.property].name for c in changes if c.kind == "mortgage" and c.property
+    ]
+    lines = list(levels.values())
+    if mortgaged:
+        lines.append(f"Mortgage {', '.join(mortgaged)}.")
+    return lines + [c.text for c in changes if c.kind not in ("level", "sell", "mortgage", "debt")]

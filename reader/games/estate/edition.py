@@ -1,0 +1,130 @@
+"""A property game behind the edition seam. A subclass sets `rules`, and extends what differs."""
+
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from reader.games.cards import Card
+from reader.games.draft import Draft
+from reader.games.edition import Edition, W
+from reader.games.estate import phones, printed, views
+from reader.games.estate.board import Deed
+from reader.games.estate.pack import DECKS, EstatePack
+from reader.games.estate.rules import E, Rules
+from reader.games.estate.scene import Scene
+from reader.games.estate.unit import cards, deeds, menu, players, waiting
+from reader.games.game import Command, Game
+from reader.games.prompts import MenuItem, Offer, Prompt, Step
+from reader.games.refusal import not_in_edition
+from reader.games.screen import Row, Screen
+from reader.games.views import Action, Face, Space
+
+P = TypeVar("P", bound=EstatePack)
+
+
+class EstateEdition(Edition[P, W, E]):
+    rules: Rules[E]
+    undo_any = True
+
+    def scene(self, game: Game[E]) -> Scene:
+        return Scene(self.rules, self.money, game)
+
+    # Rules
+
+    def empty(self) -> E:
+        state: E = self.state_type(houses=self.pack.houses, hotels=self.pack.hotels)
+        return state
+
+    def start(self, draft: Draft, state: E) -> E:
+        draft.grant(self.pack.starting_cash)
+        draft.say("The highest roll starts.")
+        return state
+
+    def apply(self, draft: Draft, state: E, command: Command) -> E:
+        return self.rules.apply(draft, state, command)
+
+    def worth(self, game: Game[E], player: int) -> int:
+        return views.worth(self.scene(game), player)
+
+    def leaders(self, game: Game[E]) -> tuple[int, ...]:
+        worths = {player: self.worth(game, player) for player in self.scene(game).active()}
+        return tuple(player for player in worths if worths[player] == max(worths.values()))
+
+    # The unit
+
+    def tap(self, game: Game[E], card: Card) -> Step:
+        if card.kind == "property":
+            deed = self.rules.board.deed(card.number)
+            land = partial(self.landing, game, deed)
+            return deeds.deed_prompt(self.scene(game), deed, land, self.deed_menu(game, deed))
+        if card.kind == "bank":
+            return self.account(game, card.number)
+        for deck in DECKS:
+            if card.kind == deck:
+                return replace(cards.card_prompt(self.scene(game), deck, card.number), passing=True)
+        raise not_in_edition()
+
+    def landing(self, game: Game[E], deed: Deed, player: int) -> Step:
+        """What a bank card does after a deed's card."""
+        return deeds.landing(self.scene(game), deed, player)
+
+    def deed_menu(self, game: Game[E], deed: Deed) -> tuple[MenuItem, ...]:
+        return deeds.deed_menu(self.scene(game), deed)
+
+    def account(self, game: Game[E], player: int) -> Step:
+        """What a bank card does on its own."""
+        scene = self.scene(game)
+        if player not in game.state.jailed:
+            return players.account_screen(scene, player, self.worth(game, player))
+        ways = players.ways_out(scene, player)
+        return players.prisoner_prompt(scene, player, ways, partial(self.account, game))
+
+    def menu(self, game: Game[E]) -> tuple[MenuItem, ...]:
+        return menu.main_menu(self.scene(game), self.parking_menu(game))
+
+    def parking_menu(self, game: Game[E]) -> tuple[MenuItem, ...]:
+        """The items for the corner opposite GO."""
+        return ()
+
+    def standing(self, game: Game[E]) -> Prompt | None:
+        return waiting.standing(self.scene(game))
+
+    def balances(self, game: Game[E]) -> Screen:
+        state, pot = game.state, self.rules.terms.pot
+        rows = [
+            Row(
+                game.name(p), self.money(game.cash(p)), "jail" if p in state.jailed else f"bank-{p}"
+            )
+            for p in game.players
+            if p not in state.out
+        ]
+        if amount := game.ledger.balance(pot):
+            rows.append(Row(pot.capitalize(), self.money(amount)))
+        return Screen("Tap a card", rows=tuple(rows), hints=(("down", "menu"),))
+
+    def layout(self, game: Game[E]) -> tuple[Row, ...]:
+        return tuple(views.layout(self.scene(game)))
+
+    def undone(self, before: Game[E], after: Game[E]) -> tuple[str, ...]:
+        return tuple(views.undone(self.scene(before), self.scene(after)))
+
+    # Phones, pages and print
+
+    def view(self, game: Game[E]) -> dict[str, Any]:
+        return views.view(self.scene(game))
+
+    def actions(self, game: Game[E], player: int) -> tuple[Action, ...]:
+        return tuple(phones.actions(self.scene(game), player)) if game.phase == "playing" else ()
+
+    def consent(self, game: Game[E], command: Command) -> Offer | None:
+        return phones.consent(command)
+
+    def board(self) -> tuple[Space, ...]:
+        return tuple(printed.spaces(self.rules))
+
+    def faces(self) -> tuple[Face, ...]:
+        return tuple(printed.faces(self.rules, self.money))
+
+    def guide(self) -> tuple[tuple[str, str], ...]:
+        return printed.guide(self.rules)

@@ -1,0 +1,93 @@
+"""What an owner can do with a deed, worded once for the unit's menu and for phones."""
+
+from msgspec import Struct
+
+from reader.games.estate import building
+from reader.games.estate.board import Deed
+from reader.games.estate.commands import Build, HandOver, Lift, Mortgage, Move, Sell
+from reader.games.estate.mortgages import lifting_cost
+from reader.games.estate.pack import HOTEL
+from reader.games.estate.scene import Scene
+
+
+class Job(Struct, frozen=True):
+    name: str
+    """Its name in the unit's menu."""
+    icon: str
+    label: str
+    amount: int
+    command: Move
+    ready: bool = True
+    """If not, the rules will say what stands in the way."""
+
+
+def jobs(scene: Scene, deed: Deed) -> list[Job]:
+    """The commonest first."""
+    state, number = scene.state, deed.number
+    held = state.deeds[number]
+    found = _building(scene, deed, held.owner) if deed.kind == "street" else []
+    found += _selling(scene, deed, held.owner)
+    if held.mortgaged:
+        cost = lifting_cost(scene.pack, deed)
+        return [Job("lift", "mortgage", "Lift mortgage", cost, Lift(held.owner, number)), *found]
+    bare = scene.board.is_bare(state, deed)
+    mortgage = Mortgage(held.owner, number)
+    return [*found, Job("mortgage", "mortgage", "Mortgage", deed.mortgage, mortgage, bare)]
+
+
+def debt_jobs(scene: Scene, deed: Deed) -> list[Job]:
+    """What a debtor can do with the deed at once."""
+    state, owner = scene.state, scene.state.deeds[deed.number].owner
+    found = [j for j in jobs(scene, deed) if j.ready and isinstance(j.command, Sell | Mortgage)]
+    debt = state.debt_of(owner)
+    to_player = debt is not None and isinstance(debt.creditor, int)
+    if scene.terms.hand_over and to_player and scene.board.is_bare(state, deed):
+        value, command = scene.board.value(state, deed), HandOver(owner, deed.number)
+        found.append(Job("hand-over", "debt", "Hand over", value, command))
+    return found
+
+
+def _building(scene: Scene, deed: Deed, owner: int) -> list[Job]:
+    rules, state = scene.rules, scene.state
+    streets = building.to_build(rules, state, deed, each=True)
+    hotel = building.next_is_hotel(state, deed)
+    each = Job(
+        "build" if scene.terms.sets_together else "build-each",
+        "build",
+        "Build on each",
+        building.building_cost(rules, state, streets),
+        Build(owner, deed.number, "each"),
+        not building.obstacle(rules, state, streets[0]),
+    )
+    if scene.terms.sets_together:
+        return [each]
+    one = Job(
+        "build",
+        "build",
+        f"Build a {building.piece_name(hotel)}",
+        building.building_cost(rules, state, [deed]),
+        Build(owner, deed.number),
+        not building.obstacle(rules, state, deed),
+    )
+    return [one, each] if each.ready and len(streets) > 1 else [one]
+
+
+def _selling(scene: Scene, deed: Deed, owner: int) -> list[Job]:
+    state, number = scene.state, deed.number
+    streets = building.to_sell(scene.rules, state, deed, "each")
+    if not streets:
+        return []
+    level, highest = state.level(number), state.level(streets[0].number)
+    together, found = scene.terms.sets_together, []
+    if level and not together:
+        label = f"Sell a {building.piece_name(level == HOTEL)}"
+        amount = building.refund(state, [deed], everything=False)
+        found.append(Job("sell", "sell", label, amount, Sell(owner, number), level == highest))
+    if together or len(streets) > 1:
+        amount = building.refund(state, streets, everything=False)
+        name = "sell" if together else "sell-each"
+        found.append(Job(name, "sell", "Sell from each", amount, Sell(owner, number, "each")))
+    if highest > 1 or not any(job.ready for job in found):
+        amount = building.refund(state, streets, everything=True)
+        found.append(Job("sell-all", "sell", "Sell them all", amount, Sell(owner, number, "all")))
+    return found

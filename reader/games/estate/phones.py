@@ -1,0 +1,175 @@
+"""What a player's phone offers, and who must agree to what it sends."""
+
+from collections.abc import Iterator
+
+from msgspec import to_builtins
+
+from reader.games.estate import building
+from reader.games.estate import commands as c
+from reader.games.estate.jobs import Job, debt_jobs, jobs
+from reader.games.estate.scene import Scene
+from reader.games.estate.state import Debt
+from reader.games.estate.unit.players import ways_out
+from reader.games.game import Command
+from reader.games.prompts import Offer
+from reader.games.views import Action, Field, Option
+
+_OWN_BUSINESS = (
+    c.Build,
+    c.Sell,
+    c.Mortgage,
+    c.Lift,
+    c.PayTax,
+    c.PayJailFee,
+    c.UseRelease,
+    c.HandOver,
+    c.RaiseCash,
+    c.PlaceBuilding,
+)
+# These claim something that only the table can see, or take money from the bank or another player.
+_WITNESSED = (
+    c.Buy,
+    c.PayRent,
+    c.Travel,
+    c.Salary,
+    c.TakePot,
+    c.DrawCard,
+    c.Collect,
+    c.GoToJail,
+    c.JailRoll,
+    c.NamePrice,
+    c.GoBankrupt,
+)
+
+
+def consent(command: Command) -> Offer | None:
+    if isinstance(command, c.Trade):
+        return Offer(command, (command.player, command.other))
+    if isinstance(command, c.Pay):
+        return Offer(command, (command.player,), witnessed=command.compulsory)
+    if isinstance(command, _OWN_BUSINESS + _WITNESSED) and isinstance(command, c.Move):
+        return Offer(command, (command.player,), witnessed=isinstance(command, _WITNESSED))
+    return None
+
+
+def button(label: str, command: Command, group: str = "", *, urgent: bool = False) -> Action:
+    return Action(label, to_builtins(command), group=group, urgent=urgent)
+
+
+def actions(scene: Scene, player: int) -> Iterator[Action]:
+    state = scene.state
+    if player in state.out:
+        return
+    if debt := state.debt_of(player):
+        yield from _debtor(scene, debt)
+        yield from _trades(scene, player, scene.active())
+    elif state.debts:
+        yield from _trades(scene, player, [debt.debtor for debt in state.debts])
+    elif state.prize or state.completion or state.refundable:
+        yield from _awaited(scene, player)
+    else:
+        if player in state.jailed:
+            where = f"In {scene.pack.words.jail}"
+            yield from (button(label, move, where) for label, move in ways_out(scene, player))
+        for number in state.owned_by(player):
+            deed = scene.board.deeds[number]
+            yield from (_deed_action(scene, number, j) for j in jobs(scene, deed) if j.ready)
+        yield from _money(scene, player)
+        yield from _trades(scene, player, scene.active())
+
+
+def _deed_action(scene: Scene, number: int, job: Job) -> Action:
+    sign = "-" if isinstance(job.command, c.Build | c.Lift) else "+"
+    label = f"{job.label} ({sign}{scene.money(job.amount)})"
+    return Action(label, to_builtins(job.command), property=number)
+
+
+def _debtor(scene: Scene, debt: Debt) -> Iterator[Action]:
+    player, money = debt.debtor, scene.money
+    short = debt.owed - scene.game.cash(player) - scene.terms.overdraft
+    group = f"Raise {money(short)}"
+    if scene.can_pay(player):
+        yield button("Let the bank choose", c.RaiseCash(player), group, urgent=True)
+    elif scene.terms.sell_out_first and scene.has_assets(player):
+        yield button("Sell and mortgage everything", c.RaiseCash(player), group, urgent=True)
+    else:
+        yield button("Go bankrupt", c.GoBankrupt(player), group, urgent=True)
+    listed = set()
+    for number in scene.state.owned_by(player):
+        deed = scene.board.deeds[number]
+        for job in debt_jobs(scene, deed):
+            whole = isinstance(job.command, c.Sell) and job.command.streets != "one"
+            what = f"the {deed.group_name} streets" if whole else deed.name
+            left = short - job.amount
+            effect = f"{money(left)} still short" if left > 0 else "settles it"
+            if (label := f"{job.label}, {what}: +{money(job.amount)}, {effect}") not in listed:
+                listed.add(label)
+                yield button(label, job.command, group, urgent=True)
+
+
+def _awaited(scene: Scene, player: int) -> Iterator[Action]:
+    state = scene.state
+    if (prize := state.prize) and prize.player == player:
+        group = f"Place your {building.piece_name(prize.hotel)}"
+        for deed in building.sites(scene.rules, state, prize.hotel):
+            if state.owner(deed.number) == player:
+                yield button(deed.name, c.PlaceBuilding(player, deed.number), group, urgent=True)
+    if (sale := state.completion) and sale.seller == player:
+        cash = max(0, scene.game.cash(sale.buyer))
+        yield Action(
+            f"Sell {scene.board.deeds[sale.property].name} to {scene.name(sale.buyer)}",
+            {"do": "name-price", "player": player},
+            (Field("price", "Your price", "number", high=cash),),
+            "Name your price",
+            urgent=True,
+        )
+    if state.refundable == player:
+        for label, doubles in (("Doubles!", True), ("No doubles", False)):
+            yield button(label, c.JailRoll(player, doubles), "Your roll", urgent=True)
+
+
+def _money(scene: Scene, player: int) -> Iterator[Action]:
+    board, terms, money = scene.board, scene.terms, scene.money
+    yield button(f"Passed {board.names[0]} (+{money(terms.salary)})", c.Salary(player), "Money")
+    if terms.landing_matters:
+        label = f"Landed on {board.names[0]} (+{money(terms.landing_salary)})"
+        yield button(label, c.Salary(player, landed=True), "Money")
+    for space in board.positions("tax"):
+        label = f"{board.names[space]} (-{money(board.spaces[space].price)})"
+        yield button(label, c.PayTax(player, space), "Money")
+    others = (Option(scene.name(other), other) for other in scene.active() if other != player)
+    if (cash := scene.game.cash(player)) > 0:
+        fields = (
+            Field("to", "To", "choice", (*others, Option("The bank", None))),
+            Field("amount", "Amount", "amount", low=1, high=cash),
+        )
+        yield Action("Pay somebody", {"do": "pay", "player": player}, fields, "Money")
+    amount = Field("amount", "Amount", "number", low=1, high=c.MOST_MONEY)
+    yield Action("Ask the bank for money", {"do": "collect", "player": player}, (amount,), "Money")
+
+
+def _trades(scene: Scene, player: int, others: list[int]) -> Iterator[Action]:
+    for other in dict.fromkeys(others):
+        if other == player:
+            continue
+        name = scene.name(other)
+        fields = (*_side(scene, player, "give", "You"), *_side(scene, other, "take", name))
+        command = {"do": "trade", "player": player, "other": other}
+        yield Action(f"Trade with {name}", command, fields, "Trade")
+
+
+def _side(scene: Scene, owner: int, side: str, who: str) -> Iterator[Field]:
+    state, board, ending = scene.state, scene.board, "" if side == "give" else "s"
+    deeds = tuple(
+        Option(board.deeds[n].name + " (mortgaged)" * state.deeds[n].mortgaged, n)
+        for n in state.owned_by(owner)
+        if scene.terms.trade_buildings or board.is_bare(state, board.deeds[n])
+    )
+    if deeds:
+        yield Field(side, f"{who} give{ending}", "choices", deeds)
+    if cards := state.releases_of(owner):
+        release = scene.pack.words.release.capitalize()
+        options = tuple(Option(release, card) for card in cards)
+        yield Field(f"{side}_releases", f"{who} also give{ending}", "choices", options)
+    cash = max(0, scene.game.cash(owner))
+    yield Field(f"{side}_cash", f"{who} pay{ending}", "number" if ending else "amount", high=cash)

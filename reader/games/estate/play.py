@@ -1,0 +1,119 @@
+"""One command in the making: the draft, and the state as the command has changed it so far."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from reader.games.draft import Draft
+from reader.games.estate import refusals
+from reader.games.estate.board import Deed, pieces
+from reader.games.estate.state import Estate, Holding
+from reader.games.estate.terms import PotSource
+from reader.games.ledger import BANK, Account
+
+if TYPE_CHECKING:
+    from reader.games.estate.rules import Rules
+
+S_co = TypeVar("S_co", bound=Estate, covariant=True)
+
+
+class Play(Generic[S_co]):
+    def __init__(self, rules: "Rules[Any]", draft: Draft, state: S_co) -> None:
+        self.rules = rules
+        self.pack = rules.pack
+        self.board = rules.board
+        self.terms = rules.terms
+        self.draft = draft
+        self.name = draft.name
+        self.money = draft.money
+        self.state = state
+
+    def update(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def trial(self) -> "Play[S_co]":
+        """A copy to try things on. Nothing done to it counts."""
+        from copy import copy  # Seldom needed, and start-up time is scarce.
+
+        draft = copy(self.draft)
+        draft.postings, draft.changes, draft.lines = [], [], []
+        return Play(self.rules, draft, self.state)
+
+    # Players
+
+    def active(self) -> list[int]:
+        return [player for player in self.draft.players if player not in self.state.out]
+
+    def opponents(self, player: int) -> list[int]:
+        """Those still in the game, starting after this player."""
+        players = self.draft.players
+        at = players.index(player)
+        return [other for other in players[at + 1 :] + players[:at] if other not in self.state.out]
+
+    def require_active(self, player: int) -> None:
+        self.draft.require_player(player)
+        if player in self.state.out:
+            raise refusals.is_out(self.name(player))
+
+    # Money
+
+    def spend(
+        self,
+        kind: str,
+        player: int,
+        to: Account,
+        amount: int,
+        text: str = "",
+        deed: Deed | None = None,
+    ) -> None:
+        """A voluntary payment: refused, and never a debt or an overdraft, if cash is short."""
+        if amount:
+            self.draft.require_cash(player, amount)
+            number = deed.number if deed else None
+            self.draft.pay(kind, player, to, amount, text=text, property=number)
+
+    def payee(self, source: PotSource) -> Account:
+        """Who gets a payment to the bank of this sort."""
+        return self.terms.pot if source in self.terms.pot_sources else BANK
+
+    def account_name(self, account: Account) -> str:
+        return self.name(account) if isinstance(account, int) else f"the {account}"
+
+    # Deeds
+
+    def owned(self, player: int, number: int) -> Deed:
+        """The deed, which must be this player's."""
+        deed = self.board.deed(number)
+        if self.state.owner(number) != player:
+            raise refusals.not_owner(self.name(player), deed.name)
+        return deed
+
+    def give(self, deed: Deed, player: int) -> None:
+        """Changes the owner. Buildings and a mortgage stay."""
+        held = self.state.deeds.get(deed.number)
+        self._hold(deed, replace(held, owner=player) if held else Holding(player))
+
+    def set_mortgaged(self, deed: Deed, mortgaged: bool) -> None:
+        self._hold(deed, replace(self.state.deeds[deed.number], mortgaged=mortgaged))
+
+    def set_level(self, deed: Deed, level: int, *, restock: bool = True) -> None:
+        """Pieces come from the stock and go back to it. Without `restock` they leave the game."""
+        held = self.state.deeds[deed.number]
+        if restock:
+            (old_houses, old_hotels), (houses, hotels) = pieces(held.level), pieces(level)
+            self.update(
+                houses=self.state.houses + old_houses - houses,
+                hotels=self.state.hotels + old_hotels - hotels,
+            )
+        self._hold(deed, replace(held, level=level))
+
+    def repossess(self, deed: Deed) -> None:
+        """The deed returns to the bank, bare and with no mortgage."""
+        self.set_level(deed, 0)
+        self.update(deeds={n: held for n, held in self.state.deeds.items() if n != deed.number})
+
+    def _hold(self, deed: Deed, held: Holding) -> None:
+        self.update(deeds={**self.state.deeds, deed.number: held})
+
+
+AnyPlay: TypeAlias = Play[Estate]

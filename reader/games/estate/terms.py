@@ -1,0 +1,44 @@
+"""The plain differences between property games. Those that need code are hooks of `Rules`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+PotSource = Literal["taxes", "cards", "jail_fees"]
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    salary: int
+    landing_salary: int
+    """For stopping exactly on GO."""
+    landing_matters: bool = False
+    """Whether the menu must tell stopping on GO from passing it."""
+
+    pot: str = "pot"
+    pot_sources: tuple[PotSource, ...] = ()
+
+    auctions: bool = True
+    forced_completion: bool = False
+    rent_to_all: bool = False
+    ticket_price: int | None = None
+    """None if nobody travels between stations."""
+
+    sets_together: bool = False
+    """Every street of a group rises and falls at once."""
+    building_auctions: bool = False
+    unlimited_buildings: bool = False
+    build_without_group: bool = False
+    trade_buildings: bool = False
+
+    jail_refund: bool = False
+    third_roll_pays: bool = True
+    """The third failed roll charges the fee at once. Otherwise it is due before the next roll."""
+
+    overdraft: int = 0
+    hand_over: bool = False
+    """A debtor may pay a player in deeds."""
+    sell_out_first: bool = False
+    """Bankruptcy waits until nothing is left to sell or mortgage."""
+    creditor_inherits: bool = False
+    pot_inherits: bool = False
+    """A bankrupt's cash goes to the pot, if the debt was due there."""

@@ -1,0 +1,1 @@
+"""What a property game asks on the unit."""

@@ -1,0 +1,130 @@
+"""A deed's card: a bank card buys it or pays its rent, and `up` or `down` opens its menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from reader.games.auction import Lot
+from reader.games.estate import building
+from reader.games.estate.board import Deed
+from reader.games.estate.commands import Buy, PayRent, Travel, WinAuction, WinBuilding
+from reader.games.estate.jobs import Job, jobs
+from reader.games.estate.rent import rent_for
+from reader.games.estate.scene import Scene
+from reader.games.estate.unit.trading import ask_partner
+from reader.games.prompts import (
+    LOOK_S,
+    MenuItem,
+    Prompt,
+    Step,
+    ask_number,
+    ask_ok,
+    ask_player,
+    ask_property,
+)
+from reader.games.screen import Screen
+
+TAP_BANK = "Tap your bank card."
+
+
+def deed_prompt(
+    scene: Scene, deed: Deed, land: Callable[[int], Step], menu: tuple[MenuItem, ...]
+) -> Prompt:
+    screen = _deed_screen(scene, deed)
+    if menu:
+        screen = replace(screen, hints=(("down", menu[0].name if len(menu) == 1 else "more"),))
+    return Prompt(
+        screen,
+        {"bank": land},
+        timeout_s=LOOK_S,
+        wants="Tap a bank card, or press Cancel.",
+        passing=True,
+        menu=menu,
+        name="landing",
+    )
+
+
+def landing(scene: Scene, deed: Deed, player: int) -> Step:
+    owner = scene.state.owner(deed.number)
+    if owner is None:
+        return Buy(player, deed.number)
+    each_pip = rent_for(scene.board, scene.state, player, deed) if deed.kind == "utility" else 0
+    if not each_pip or owner == player:
+        return PayRent(player, deed.number)
+    screen = Screen("What did you roll?", (f"Rent is {scene.money(each_pip)} a pip.",), "dice")
+    return ask_number(screen, partial(PayRent, player, deed.number), value=7, low=2, high=12)
+
+
+def deed_menu(scene: Scene, deed: Deed) -> tuple[MenuItem, ...]:
+    state, terms = scene.state, scene.terms
+    owner = state.owner(deed.number)
+    if owner is None:
+        call = Screen("Auction", (deed.name, "Press OK to start."), "auction")
+        auction = MenuItem("auction", ask_ok(call, partial(_deed_lot, scene, deed)))
+        return (auction,) if terms.auctions else ()
+    items = [_job_item(scene, deed, job) for job in jobs(scene, deed)]
+    if deed.kind == "station" and terms.ticket_price is not None:
+        items.insert(0, _travel_item(scene, deed, terms.ticket_price))
+    hotel = building.next_is_hotel(state, deed)
+    if deed.kind == "street" and building.is_contested(scene.rules, state, hotel):
+        lines = (f"The last {building.piece_name(hotel)}!", "Press OK to start.")
+        lot = partial(_building_lot, scene, deed, hotel)
+        items.insert(1, MenuItem("auction", ask_ok(Screen("Auction", lines, "auction"), lot)))
+    return (*items, MenuItem("trade", ask_partner(scene, owner, deed)))
+
+
+def _deed_screen(scene: Scene, deed: Deed) -> Screen:
+    state, money = scene.state, scene.money
+    held = state.deeds.get(deed.number)
+    if held is None:
+        return Screen(deed.name, ("For sale.", "Tap a bank card to buy."), "", money(deed.price))
+    owner, icon = scene.name(held.owner), f"bank-{held.owner}"
+    if held.mortgaged:
+        return Screen(deed.name, (f"Mortgaged by {owner}.", "No rent is due."), icon)
+    visitor = state.surcharge.player if state.surcharge else 0
+    rent = money(rent_for(scene.board, state, visitor, deed))
+    landlord = "everyone" if scene.terms.rent_to_all else owner
+    if deed.kind == "utility":
+        return Screen(deed.name, (f"Rent to {landlord}: {rent} a pip.", TAP_BANK), icon)
+    level = held.level if deed.kind == "street" else None
+    return Screen(deed.name, (f"Rent to {landlord}.", TAP_BANK), icon, rent, level)
+
+
+def _job_item(scene: Scene, deed: Deed, job: Job) -> MenuItem:
+    lines = (deed.name, f"{scene.name(job.command.player)}: tap your card.")
+    screen = Screen(job.label, lines, job.icon, scene.money(job.amount))
+    return MenuItem(job.name, ask_player(screen, lambda who: replace(job.command, player=who)))
+
+
+def _travel_item(scene: Scene, deed: Deed, ticket: int) -> MenuItem:
+    def to(number: int) -> Prompt:
+        lines = (f"To {scene.board.deed(number).name}.", TAP_BANK)
+        screen = Screen("Travel", lines, "location")
+        return ask_player(screen, lambda player: Travel(player, deed.number, number))
+
+    lines = (f"Visitors pay rent and {scene.money(ticket)}.", "Tap where you go.")
+    return MenuItem("travel", ask_property(Screen("Travel", lines, "location"), to))
+
+
+def _deed_lot(scene: Scene, deed: Deed) -> Lot:
+    return Lot(
+        deed.name,
+        deed.number,
+        lambda player, price: WinAuction(player, deed.number, price),
+        scene.pack.auction_step,
+        scene.pack.auction_seconds,
+        free_bids=True,
+    )
+
+
+def _building_lot(scene: Scene, deed: Deed, hotel: bool) -> Lot:
+    return Lot(
+        f"The last {building.piece_name(hotel)}",
+        None,
+        lambda player, price: WinBuilding(player, deed.number, price),
+        scene.pack.auction_step,
+        scene.pack.auction_seconds,
+        building.LOWEST_BID,
+        free_bids=True,
+    )

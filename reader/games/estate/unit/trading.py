@@ -1,0 +1,104 @@
+"""Putting a trade together: tap what changes hands, add cash, and both agree."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from reader.games.estate import refusals
+from reader.games.estate.board import Deed
+from reader.games.estate.commands import Trade
+from reader.games.estate.scene import Scene
+from reader.games.estate.unit.amounts import ask_amount
+from reader.games.prompts import MenuItem, Offer, Prompt, Step, ask_choice, ask_player
+from reader.games.refusal import same_player
+from reader.games.screen import Row, Screen
+
+HAGGLE_S = 180.0
+
+
+def trade_item(scene: Scene) -> MenuItem:
+    screen = Screen("Trade", ("Who makes the offer?", "Tap your bank card."), "trade")
+    return MenuItem("trade", ask_player(screen, partial(ask_partner, scene)))
+
+
+def ask_partner(scene: Scene, player: int, deed: Deed | None = None) -> Prompt:
+    def with_other(other: int) -> Prompt:
+        if other == player:
+            raise same_player()
+        if other in scene.state.out:
+            raise refusals.is_out(scene.name(other))
+        return _basket(scene, Trade(player, other, (deed.number,) if deed else ()))
+
+    question = f"Who gets {deed.name}?" if deed else f"Who trades with {scene.name(player)}?"
+    return ask_player(Screen("Trade", (question, "Tap their bank card."), "trade"), with_other)
+
+
+def _basket(scene: Scene, trade: Trade) -> Prompt:
+    state, traders = scene.state, (trade.player, trade.other)
+
+    def with_deed(number: int) -> Prompt:
+        deed = scene.board.deed(number)
+        if state.owner(number) not in traders:
+            raise refusals.not_in_trade(deed.name)
+        numbers = sorted({*trade.give, *trade.take} ^ {number})
+        give, take = (tuple(n for n in numbers if state.owner(n) == who) for who in traders)
+        return _basket(scene, replace(trade, give=give, take=take))
+
+    def with_release(card: str) -> Prompt:
+        if state.releases.get(card) not in traders:
+            raise refusals.not_in_trade("That card")
+        cards = sorted({*trade.give_releases, *trade.take_releases} ^ {card})
+        give, take = (tuple(c for c in cards if state.releases[c] == who) for who in traders)
+        return _basket(scene, replace(trade, give_releases=give, take_releases=take))
+
+    def with_cash(payer: int, amount: int) -> Prompt:
+        give, take = (amount if payer == who else 0 for who in traders)
+        return _basket(scene, replace(trade, give_cash=give, take_cash=take))
+
+    def count_cash(payer: int) -> Prompt:
+        screen = Screen(f"{scene.name(payer)} adds", ("Then press OK.",), "trade")
+        cash = max(0, scene.game.cash(payer))
+        return ask_amount(screen, scene.money, partial(with_cash, payer), high=cash, zero=True)
+
+    def extras() -> Prompt:
+        # Whoever gets more deeds is likelier to pay, so they come first.
+        payers = traders[::-1] if len(trade.give) > len(trade.take) else traders
+        options = [(f"Cash from {scene.name(who)}", partial(count_cash, who)) for who in payers]
+        options += [
+            (f"{scene.name(who)}'s {scene.pack.words.release}", partial(with_release, card))
+            for who in traders
+            for card in state.releases_of(who)
+        ]
+        return ask_choice(Screen("Add to the trade", (), "trade"), options, lambda add: add())
+
+    def offer() -> Step:
+        return Offer(trade, traders)
+
+    rows = _rows(scene, trade)
+    lines = () if rows else ("Tap each deed that moves.",)
+    return Prompt(
+        Screen("Trade", lines, "trade", rows=rows, hints=(("ok", "done"), ("down", "cash"))),
+        {
+            "property": with_deed,
+            "chance": lambda number: with_release(f"chance-{number}"),
+            "chest": lambda number: with_release(f"chest-{number}"),
+        },
+        {"ok": offer, "up": extras, "down": extras},
+        timeout_s=HAGGLE_S,
+        wants="Tap deeds, or press Down for cash. Then OK.",
+        insists=True,
+        name="trade",
+    )
+
+
+def _rows(scene: Scene, trade: Trade) -> tuple[Row, ...]:
+    rows: list[Row] = []
+    for receiver, numbers, cash, releases in (
+        (trade.other, trade.give, trade.give_cash, trade.give_releases),
+        (trade.player, trade.take, trade.take_cash, trade.take_releases),
+    ):
+        things = [scene.board.deeds[number].name for number in numbers]
+        things += [scene.money(cash)] * bool(cash)
+        things += [scene.pack.words.release.capitalize()] * len(releases)
+        rows += (Row(thing, f"to {scene.name(receiver)}") for thing in things)
+    return tuple(rows)

@@ -1,0 +1,47 @@
+"""The Vault game's switches, and the terms that they come to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from reader.games.edition import Switches
+from reader.games.estate.terms import Terms
+
+VAULT = "Vault"
+"""The pot's account, as sentences name it."""
+
+
+class VaultSwitches(Switches, frozen=True, kw_only=True):
+    enforce_turns: Annotated[bool, Meta(description="The unit keeps the turns")] = False
+    salary: Annotated[
+        int, Meta(ge=1, le=100_000, description="Paid at PAYDAY", examples=[100, 200, 300, 400])
+    ] = 200
+    vault_sources: Annotated[
+        tuple[Literal["taxes", "cards", "audit_fees"], ...],
+        Meta(
+            max_length=3,
+            description="What feeds the Vault",
+            examples=[("taxes", "cards", "audit_fees"), ("taxes", "cards"), ("taxes",), ()],
+        ),
+    ] = ("taxes", "cards", "audit_fees")
+    thief_feeds_vault: Annotated[bool, Meta(description="Stolen cash joins the Vault")] = False
+    grand_prix: Annotated[bool, Meta(description="PAYDAY starts a race")] = True
+    min_bet: Annotated[
+        int, Meta(ge=0, le=100_000, description="The smallest bet", examples=[0, 10, 50, 100])
+    ] = 10
+    race_includes_vault: Annotated[bool, Meta(description="Races are for the Vault too")] = False
+
+
+def terms_of(switches: VaultSwitches) -> Terms:
+    return Terms(
+        salary=switches.salary,
+        landing_salary=switches.salary,
+        landing_matters=switches.grand_prix,
+        pot=VAULT,
+        pot_sources=tuple("jail_fees" if s == "audit_fees" else s for s in switches.vault_sources),
+        sets_together=True,
+        third_roll_pays=False,
+        sell_out_first=True,
+        creditor_inherits=True,
+        pot_inherits=True,
+    )
