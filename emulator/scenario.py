@@ -56,6 +56,8 @@ class Scenario(Struct, frozen=True):
     edition: str = DEFAULT_EDITION
     switches: Mapping[str, Any] = {}
     source: str = "scenario"
+    has_header: bool = False
+    """It has an `edition` or a `set` line of its own."""
 
     def __str__(self) -> str:
         """As the text of a file that replays."""
@@ -88,6 +90,7 @@ def parse_scenario(text: str, source: str = "scenario") -> Scenario:
             raise BadInput(f"{source}:{number}: {error}") from None
     if not steps:
         raise BadInput(f"{source}: it has no steps. Write one on each line, such as: tap bank-1")
+    has_header = bool(header)
     edition = header.pop("").arguments[0] if "" in header else DEFAULT_EDITION
     switches = {name: step.arguments[1] for name, step in header.items()}
     try:
@@ -95,7 +98,7 @@ def parse_scenario(text: str, source: str = "scenario") -> Scenario:
             parse_switches(edition_class(edition).switches_type, switches)
     except BadSwitch as error:
         raise BadInput(f"{source}:{header[error.name].line}: {error}") from None
-    return Scenario(tuple(steps), edition, switches, source)
+    return Scenario(tuple(steps), edition, switches, source, has_header)
 
 
 def card_name(written: str) -> str:

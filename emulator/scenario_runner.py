@@ -87,8 +87,9 @@ def open_menu(unit: Unit, item: str) -> None:
 
 def expect(state: dict[str, Any], path: str, wanted: Any) -> None:
     if path == "screen":
-        shown = " ".join(state.get("screen") or ())
-        if _plain(wanted) not in _plain(shown):
+        page = " ".join(state.get("screen") or ())
+        shown = state.get("screen_text") or page
+        if not any(_plain(wanted) in _plain(text) for text in (shown, page)):
             raise StepFailed(f"expected: {wanted}\nfound:    {shown or 'a dark display'}")
         return
     found: Any = state

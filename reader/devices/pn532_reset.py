@@ -1,7 +1,7 @@
 """The PN532's reset line, the only cure for a chip that has hung."""
 
+import contextlib
 import time
-import warnings
 from typing import Any
 
 _PULSE_S = 0.02
@@ -16,7 +16,7 @@ class ResetLine:
 
     def pulse(self) -> None:
         """Does nothing on a machine with no GPIO, or if the pin is taken."""
-        if self._pin is not None and self._output is None:
+        if self._pin is not None:
             self._claim()
         if self._output is not None:
             self._output.off()
@@ -25,14 +25,13 @@ class ResetLine:
             time.sleep(_BOOT_S)
 
     def _claim(self) -> None:
-        # The pin stays claimed and high from now on: released, it could float and reset the chip.
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # gpiozero warns of each GPIO library it lacks.
-                from gpiozero import DigitalOutputDevice
+        from reader.devices.fittings import is_raspberry_pi, machine_pin_factory
 
-                self._output = DigitalOutputDevice(
-                    self._pin, initial_value=True, pin_factory=self._pin_factory
-                )
-        except Exception:
-            self._pin = None
+        # The pin stays claimed and high from now on: released, it could float and reset the chip.
+        pin, self._pin = self._pin, None
+        if self._pin_factory is not None or is_raspberry_pi():
+            with contextlib.suppress(Exception):
+                from gpiozero import OutputDevice
+
+                factory = self._pin_factory or machine_pin_factory()
+                self._output = OutputDevice(pin, initial_value=True, pin_factory=factory)

@@ -42,7 +42,9 @@ def split_baud(path: str) -> tuple[str, int | None]:
     return port, int(speed)
 
 
-def make_scanner(spec: str, wiring: Wiring, *, reset_pin: int | None = None) -> Part:
+def make_scanner(
+    spec: str, wiring: Wiring, *, reset_pin: int | None = None, pin_factory: object = None
+) -> Part:
     """The part for a spec, not yet opened. `reset_pin` is the GPIO on a PN532's reset line."""
     kind, path = check_spec(spec)
     module, _, name = KINDS[kind].partition(":")
@@ -50,7 +52,7 @@ def make_scanner(spec: str, wiring: Wiring, *, reset_pin: int | None = None) -> 
         driver = getattr(importlib.import_module(module), name)
     except ImportError as error:
         return _NotInstalled(spec, kind, error)
-    options = {"reset_pin": reset_pin} if kind == "pn532" else {}
+    options = {"reset_pin": reset_pin, "pin_factory": pin_factory} if kind == "pn532" else {}
     part: Part = driver(path, wiring, **options)
     return part
 

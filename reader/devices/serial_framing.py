@@ -18,8 +18,8 @@ class Noise(Struct, frozen=True):
     reason: str
 
 
-NOISE = Noise("line noise")
-TOO_LONG = Noise("code too long")
+NOISE = Noise("Could not read that. Try again.")
+TOO_LONG = Noise("That code is too long to be a card.")
 
 
 class Framer:

@@ -1,0 +1,40 @@
+"""The pytest plugin. It loads into every pytest run, so the firmware is imported only on use."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import pytest
+
+from emulator.wires import DIRECT, VIAS
+
+if TYPE_CHECKING:
+    from emulator.unit import EmulatedUnit
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("tapbank").addoption(
+        "--tapbank-via",
+        choices=VIAS,
+        default=DIRECT,
+        help="the emulated scanner behind the tapbank fixture",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers", "tapbank(via, edition, switches): sets up the tapbank fixture"
+    )
+
+
+@pytest.fixture
+def tapbank(request: pytest.FixtureRequest) -> Iterator["EmulatedUnit"]:
+    """A fresh emulated Tapbank unit: tap(card), press(key), state() and the other steps."""
+    from emulator.unit import EmulatedUnit
+
+    options = {"via": request.config.getoption("--tapbank-via")}
+    for marker in reversed(list(request.node.iter_markers("tapbank"))):
+        if marker.args or marker.kwargs.keys() - {"via", "edition", "switches"}:
+            pytest.fail("the tapbank marker takes via=, edition= and switches=", pytrace=False)
+        options.update(marker.kwargs)
+    with EmulatedUnit(**options) as unit:
+        yield unit
