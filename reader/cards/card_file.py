@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from reader.cards.admission import MAX_CODES, check_code
 from reader.cards.codes import canonical, is_uid, printed_card
-from reader.cards.deck import Deck
+from reader.cards.deck import Deck, KeptDeck
 from reader.cards.faces import card_named
 from reader.errors import BadInput
 from reader.games.cards import ALL_CARDS, CARD_BY_NAME, KINDS, Card
@@ -35,6 +35,10 @@ class Entry(Struct, frozen=True, array_like=True):
     line: int
     card: str
     code: str
+
+    def __post_init__(self) -> None:
+        if self.card not in CARD_BY_NAME:
+            raise ValueError(f"this unit has no card {self.card!r}; upgrade it")
 
 
 class CardFile(Struct, frozen=True):
@@ -75,6 +79,20 @@ def read_cards(name: str, text: str) -> CardFile:
         problem = "a quote is not closed, or a cell is too long. Mend this row."
         raise _mistake(name, error.line, problem) from None
     return CardFile(name, tuple(entries), tuple(doubts))
+
+
+def import_cards(kept: KeptDeck, file: CardFile, *, replace: bool) -> str:
+    """All or nothing. Returns what changed, in words."""
+    before = kept.deck.enrolled
+    added = new_codes(file, {} if replace else before)
+    kept.change(added, before if replace else ())
+    after = kept.deck.enrolled
+    new = sum(before.get(code) != card for code, card in after.items())
+    forgotten = f", {len(before.keys() - after.keys())} forgotten" if replace else ""
+    cards = len(set(after.values()))
+    return (
+        f"Imported. Codes: {new} new{forgotten}, {len(after)} in all. Cards with a code: {cards}."
+    )
 
 
 def new_codes(file: CardFile, enrolled: Mapping[str, Card]) -> dict[str, Card]:
@@ -207,4 +225,4 @@ def _shown(text: str) -> str:
 
 
 def _mistake(name: str, line: int, problem: str) -> BadInput:
-    return BadInput(f"{name}, line {line}: {problem}\nNothing was imported.")
+    return BadInput(f"{name}, line {line}: {problem} Nothing was imported.")

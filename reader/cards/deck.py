@@ -1,6 +1,7 @@
 """Which card a code stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Protocol
 
 from reader.cards.codes import canonical, is_decimal_uid, printed_card, short_uids
 from reader.games.cards import CARD_BY_CODE, Card
@@ -55,3 +56,13 @@ class Deck:
                 if decimal or is_decimal_uid(other):
                     found[other] = cards[other]
         return found
+
+
+class KeptDeck(Protocol):
+    """A deck that is saved somewhere."""
+
+    @property
+    def deck(self) -> Deck: ...
+
+    def change(self, add: Mapping[str, Card], forget: Iterable[str] = ()) -> None:
+        """Forgets, then adds, canonical codes: all of it, or nothing and `NotSaved`."""

@@ -5,15 +5,15 @@
 Each tag is saved as it is tapped, so stopping, or a power cut, loses nothing.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from reader.cards.admission import MAX_CODES, changes_each_time, check_code
-from reader.cards.codes import canonical, is_uid, may_be_random_uid, printed_card
-from reader.cards.deck import Deck
+from reader.cards.codes import canonical, is_random_uid, is_uid, may_be_random_uid, printed_card
+from reader.cards.deck import KeptDeck
 from reader.cards.faces import common_face
 from reader.games.cards import Card, Key
 from reader.games.prompts import Prompt, Step, ask_choice
@@ -29,13 +29,8 @@ _Keys = Mapping[Key, tuple[str, Callable[[], Step]]]
 _KIND_LABELS = {"bank": "A bank card", "event": "An event card", "chest": "A chest card"}
 
 
-class Register(Protocol):
-    """Where the dialogue keeps what it learns."""
-
-    @property
-    def deck(self) -> Deck: ...
-
-    def change(self, add: Mapping[str, Card], forget: Iterable[str] = ()) -> None: ...
+class Register(KeptDeck, Protocol):
+    """Where the dialogue keeps what it learns, and its way to the tag on the reader."""
 
     def keep_place(self, card: Card | None) -> None:
         """Notes where a walk through the whole deck goes on after a stop."""
@@ -63,8 +58,7 @@ class Dialogue:
         self._faces = faces
         self._write = write
         self._walk: Sequence[Face] = faces
-        self._doubted = ""
-        self.enrolled = 0
+        self._doubted: dict[int, str] = {}
         self.farewell = ""
         """How it ended, once it has."""
 
@@ -88,13 +82,14 @@ class Dialogue:
 
     def stranger(self, code: str) -> Prompt:
         """Asks which card a tag is that the unit did not know."""
-        everything = ("Enrol the whole deck", self.whole_deck)
+        if is_random_uid(canonical(code)):
+            raise changes_each_time()
 
         def enrol(face: Face) -> Step:
             self._walk = (face,)
             return self._tapped(0, code, None)
 
-        return self._pick(enrol, everything)
+        return self._pick(enrol, ("The whole deck", self.whole_deck))
 
     # The walk
 
@@ -124,7 +119,7 @@ class Dialogue:
             "up": ("back", partial(self._back, index)),
             "down": ("skip", partial(self._ask_for, index + 1)),
             "ok": ("more", partial(self._options, index)),
-            "cancel": ("", self._stop),
+            "cancel": ("", self.stop),
         }
         return replace(ask(screen, keys, "Tap a tag."), codes=partial(self._tapped, index))
 
@@ -133,7 +128,7 @@ class Dialogue:
             raise Refusal("out-of-range", "This is the first card.")
         return self._ask_for(index - 1)
 
-    def _stop(self) -> Screen:
+    def stop(self) -> Screen:
         return self._end("Stopped", "Enrol again to go on from here." if self._is_whole else "")
 
     def _end(self, title: str, news: str) -> Screen:
@@ -156,7 +151,7 @@ class Dialogue:
         if self._register.can_write():
             label = "Stop writing on tags" if self._write else "Write on tags too"
             options.append((label, partial(self._switch_writing, index)))
-        options.append(("Stop for now", self._stop))
+        options.append(("Stop for now", self.stop))
         choice = ask_choice(Screen(face.title, icon=NAME), options, lambda action: action())
         return self._within(choice, index)
 
@@ -178,12 +173,12 @@ class Dialogue:
         check_code(deck, code, face.card, self._title)
         if printed_card(code):
             return self._ask_for(index + 1, f"{face.title} works as it is.")
-        if may_be_random_uid(code) and not deck.knows(code) and code != self._doubted:
-            doubted, self._doubted = self._doubted, "" if self._doubted else code
+        doubted, self._doubted = self._doubted.get(index), {}
+        if may_be_random_uid(code) and not deck.knows(code) and code != doubted:
             if doubted:
                 raise changes_each_time()
+            self._doubted = {index: code}
             return self._ask_for(index, "Tap it again, to be sure.")
-        self._doubted = ""
         if says is None or says == face.card:
             return self._enrol(index, code)
         lines = (f"It is written as {self._title(says)}.", f"Make it {face.title}?")
@@ -199,7 +194,6 @@ class Dialogue:
             if len(deck.enrolled) >= MAX_CODES:
                 raise Refusal("deck-full", "The deck is full. Forget some old tags.")
             self._register.change({code: self._walk[index].card})
-            self.enrolled += 1
         if self._write and is_uid(code):
             return self._start_write(index, code, overwrite=False)
         return self._enrolled(index, code)
@@ -251,7 +245,7 @@ class Dialogue:
             return self._start_write(index, uid, overwrite=overwrite)
 
         screen = Screen("Not written", ("Tap the same tag again, and leave it there.",), "warning")
-        keys = {"down": ("skip", leave), "cancel": ("", self._stop)}
+        keys = {"down": ("skip", leave), "cancel": ("", self.stop)}
         return replace(ask(screen, keys, "Tap the same tag."), codes=again)
 
     # Finding one card

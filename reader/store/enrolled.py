@@ -8,7 +8,7 @@ from reader.store.database import Database
 
 
 class EnrolledCards:
-    """`deck` is one object for good, and follows each change once that is on disk."""
+    """A `KeptDeck`. `deck` is one object for good, and follows each change once that is on disk."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -16,7 +16,6 @@ class EnrolledCards:
         self.deck = Deck({code: CARD_BY_NAME[name] for code, name in rows if name in CARD_BY_NAME})
 
     def change(self, add: Mapping[str, Card], forget: Iterable[str] = ()) -> None:
-        """Forgets, then adds, canonical codes: all of it, or nothing and `NotSaved`."""
         gone = set(forget)
         with self._database.transaction() as connection:
             connection.executemany("DELETE FROM enrolled WHERE code = ?", [(c,) for c in gone])

@@ -1,0 +1,231 @@
+"""`tapbank cards`: print the deck, enrol tags, and move them as CSV."""
+
+from contextlib import closing, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+from msgspec.structs import replace
+
+from reader.cards.card_file import import_cards, read_cards, write_cards
+from reader.cards.faces import choose, whole_deck
+from reader.cli.options import checked, config_option, data_option, edition_option
+from reader.devices.scanners import check_spec
+from reader.errors import BadInput
+from reader.files.text import read_text
+from reader.games.refusal import NotSaved
+from reader.games.views import Face
+from reader.service import control
+from reader.settings import Settings, find_data, load_settings
+from reader.store.database import Database
+from reader.store.enrolled import EnrolledCards
+
+if TYPE_CHECKING:
+    from reader.games.edition import AnyEdition
+
+_Deck = tuple[str, tuple[Face, ...], tuple[tuple[str, str], ...]]
+"""Its title, its cards and its guide."""
+_MOST_DOUBTS = 5
+_FILE = click.Path(path_type=Path)
+
+
+class _Cards(click.Group):
+    """`read` loads only when it is used, because it needs the extra `camera`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, "read"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "read":
+            return self.commands.get("enrol" if cmd_name == "enroll" else cmd_name)
+        read: click.Command = import_module("reader.cli.cards_read").command
+        return read
+
+
+@click.group("cards", cls=_Cards)
+def command() -> None:
+    """Print cards, or make any tag or barcode a card."""
+
+
+@command.command("print")
+@click.argument("cards", nargs=-1)
+@click.option("--out", type=_FILE, required=True, metavar="FILE.pdf", help="The file to make.")
+@click.option(
+    "--paper",
+    type=click.Choice(("a4", "letter"), case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+@click.option("--labels", is_flag=True, help="Stickers for the cards that you already own.")
+@edition_option("[default: the unit's]")
+@click.option("--pack", type=_FILE, metavar="FILE", help="Your own names and prices.")
+@click.option("--set", "switches", multiple=True, metavar="SWITCH=VALUE", help="Such as names=uk.")
+@click.option("--font", type=_FILE, metavar="FILE", help="A .ttf or .otf font for all the text.")
+@data_option
+@config_option
+def print_cards(
+    cards: tuple[str, ...],
+    out: Path,
+    paper: str,
+    labels: bool,
+    edition: str | None,
+    pack: Path | None,
+    switches: tuple[str, ...],
+    font: Path | None,
+    data: Path | None,
+    config: Path | None,
+) -> None:
+    """Make a PDF of the whole deck and the quick guide, or of the named CARDS.
+
+    Name a card as bank-3 or by its title, a range as property-1..8, a kind as events, and the
+    quick guide as guide.
+    """
+    from reader.cards.printing.document import make_pdf
+
+    settings = load_settings(config, data)
+    if edition or pack or switches:
+        title, deck, guide = _deck_of(_flagged_edition(settings, edition, pack, switches))
+    else:
+        title, deck, guide = _units_deck(settings)
+    named = [word for word in cards if word.lower() != "guide"]
+    faces = choose(deck, named) if named or not cards else ()
+    with_guide = len(named) < len(cards) or not (cards or labels)
+    pdf, pages = make_pdf(
+        title, faces, guide if with_guide else (), paper=paper, labels=labels, font=font
+    )
+    _save_pdf(out, pdf)
+    what = _count(len(faces), "label" if labels else "card") + " and the guide" * with_guide
+    click.echo(f"{out}: {what} on {_count(pages, 'page')}. Print it at actual size (100%).")
+
+
+@command.command()
+@click.argument("cards", nargs=-1)
+@click.option("--write", is_flag=True, help="Also put each card's code on its NTAG.")
+@click.option("--restart", is_flag=True, help="Begin at the first card, not where you stopped.")
+@edition_option("Whose cards to ask for. [default: the unit's]")
+@click.option(
+    "--scanner",
+    "scanners",
+    metavar="KIND[:PATH]",
+    multiple=True,
+    callback=checked(check_spec),
+    help="As for `tapbank run`. A running unit uses its own.",
+)
+@data_option
+@config_option
+def enrol(
+    cards: tuple[str, ...],
+    write: bool,
+    restart: bool,
+    edition: str | None,
+    scanners: tuple[str, ...],
+    data: Path | None,
+    config: Path | None,
+) -> None:
+    """Ask for a tag for each card in turn, or for the named CARDS, as after losing one."""
+    from reader.cli.cards_enrol import lead_enrolment
+    from reader.service.enrolment import Start
+
+    settings = replace(load_settings(config, data), web="off")
+    if scanners:
+        settings = replace(settings, scanners=scanners, discover=False)
+    lead_enrolment(settings, Start(cards, write, restart, edition))
+
+
+@command.command("import")
+@click.argument("file", type=_FILE)
+@click.option("--replace", "afresh", is_flag=True, help="Forget every code that is not in FILE.")
+@data_option
+@config_option
+def import_file(file: Path, afresh: bool, data: Path | None, config: Path | None) -> None:
+    """Enrol the codes in a CSV file with the columns card and code: all of them, or none."""
+    from reader.store.opening import Store
+
+    folder = find_data(config, data)
+    cards = read_cards(click.format_filename(file), read_text(file))
+    try:
+        click.echo(control.ask(folder, "cards.import", (cards, afresh)))
+    except control.NotRunning:
+        with closing(Store(folder)) as store:
+            if store.loss:
+                click.echo(store.loss, err=True)
+            try:
+                click.echo(import_cards(store.enrolled, cards, replace=afresh))
+            except NotSaved as refusal:
+                raise BadInput(refusal.text) from None
+    for doubt in cards.doubts[:_MOST_DOUBTS]:
+        click.echo(f"{doubt} If its card does not work, enrol it on the unit.", err=True)
+
+
+@command.command("export")
+@data_option
+@config_option
+def export_file(data: Path | None, config: Path | None) -> None:
+    """Print the enrolled codes as CSV."""
+    folder = find_data(config, data)
+    try:
+        text = control.ask(folder, "cards.export")
+    except control.NotRunning:
+        text = write_cards({})
+        if database := Database.for_reading(folder):
+            with closing(database):
+                text = write_cards(EnrolledCards(database).deck.enrolled)
+    # Without the mark, Excel reads UTF-8 as the local code page.
+    click.echo(text.encode("ascii" if text.isascii() else "utf-8-sig"), nl=False)
+
+
+def _deck_of(edition: "AnyEdition") -> _Deck:
+    return edition.pack.title, whole_deck(edition), edition.guide()
+
+
+def _units_deck(settings: Settings) -> _Deck:
+    """The deck of the unit's next game, with whatever was chosen in its settings menu."""
+    from reader.service.preferences import Preferences
+
+    folder = Path(settings.data)
+    with suppress(control.NotRunning):
+        running: _Deck = msgspec.convert(control.ask(folder, "cards.faces"), _Deck)
+        return running
+    if database := Database.for_reading(folder):
+        with closing(database):
+            return _deck_of(Preferences(settings, database, ()).next_edition())
+    return _deck_of(_flagged_edition(settings, None, None, ()))
+
+
+def _flagged_edition(
+    settings: Settings, name: str | None, pack: Path | None, switches: tuple[str, ...]
+) -> "AnyEdition":
+    from reader.files.packs import edition_of, load_edition
+    from reader.files.toml import TomlFile
+    from reader.games.switches import BadSwitch
+
+    name = name or (edition_of(TomlFile(pack)) if pack else settings.edition)
+    if pack is None and name in settings.packs:
+        pack = Path(settings.packs[name])
+    written = dict(settings.switches.get(name, {}))
+    for switch in switches:
+        key, equals, value = switch.partition("=")
+        if not equals:
+            raise BadInput(f"--set {switch}: write SWITCH=VALUE, such as names=uk.")
+        written[key.strip()] = value
+    try:
+        return load_edition(name, written, pack)
+    except BadSwitch as error:
+        raise BadInput(f"--set: {error}.") from None
+
+
+def _save_pdf(path: Path, pdf: bytes) -> None:
+    try:
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(4) not in (b"", b"%PDF"):
+                    raise BadInput(f"{path} is no PDF, so it is left alone. Give another --out.")
+        path.write_bytes(pdf)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot write it: {error.strerror}. Give another --out.") from None
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
