@@ -217,6 +217,7 @@ class EmulatedUnit:
 
     def _place(self, code: str) -> None:
         if code not in self._resting:
+            self._resting[code] = None  # It lies there even if the driver never answers.
             self._resting[code] = self._present(code)
 
     def _present(self, code: str) -> str | None:
