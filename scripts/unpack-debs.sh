@@ -9,6 +9,7 @@ shift 2
 state=$(mktemp -d)
 trap 'rm -rf "$state"' EXIT
 mkdir -p "$folder" "$state/lists/partial" "$state/cache/archives/partial"
+chmod 755 "$state"
 touch "$state/status"
 cat >"$state/apt.conf" <<END
 APT::Architecture "$architecture";
@@ -16,7 +17,6 @@ APT::Architecture "$architecture";
 APT::Architectures { "$architecture"; };
 #clear APT::Update::Post-Invoke;
 #clear APT::Update::Post-Invoke-Success;
-APT::Sandbox::User "$(id -un 2>/dev/null || echo root)";
 Acquire::Languages "none";
 Debug::NoLocking "true";
 Dir::Cache "$state/cache";

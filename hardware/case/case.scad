@@ -95,7 +95,13 @@ module key_sign(index) {
     if (index == 0) for (angle = [45, -45]) rotate(angle) square([7, 1.4], center = true);
     if (index == 1) translate([0, 0.8]) rotate(-90) circle(3.6, $fn = 3);
     if (index == 2) translate([0, -0.8]) rotate(90) circle(3.6, $fn = 3);
-    if (index == 3) translate([-1, -3]) rotate(45) { square([7, 1.4]); square([1.4, 4]); }
+    if (index == 3) {
+        // "OK", drawn so that no font is needed.
+        translate([-3, 0]) difference() { circle(3); circle(1.8); }
+        translate([1, -3]) square([1.2, 6]);
+        for (angle = [42, -42])
+            translate([2, 0]) rotate(angle) translate([0, -0.6]) square([3.9, 1.2]);
+    }
 }
 
 module signs() {

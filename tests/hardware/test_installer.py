@@ -41,6 +41,7 @@ def test_install_twice_then_uninstall(scratch_pi, board, port, uart, tty):
         "scanners": [f"pn532:{port}"],
         "discover": True,
         "web": "0.0.0.0:8080",
+        "power_off": ["systemctl", "poweroff"],
     }
     assert "blacklist pn533_usb" in pi.read("etc/modprobe.d/tapbank.conf")
     assert "i2c-dev" in pi.read("etc/modules-load.d/tapbank.conf").split()

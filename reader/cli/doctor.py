@@ -1,0 +1,50 @@
+"""`tapbank doctor`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from reader.cli.options import checked, config_option, data_option
+from reader.devices.scanners import check_spec
+from reader.doctor.examination import examine
+from reader.doctor.hands_on import Person
+from reader.doctor.system import System
+from reader.settings import INSTALLED_CONFIG, load_settings
+
+
+@click.command()
+@data_option
+@config_option
+@click.option(
+    "--scanner",
+    "scanners",
+    metavar="KIND[:PATH]",
+    multiple=True,
+    callback=checked(check_spec),
+    help="A scanner to try, if the firmware is not running; may be repeated.",
+)
+@click.option("--interactive", "-i", is_flag=True, help="Also ask for each key and a card.")
+def command(
+    data: Path | None, config: Path | None, scanners: tuple[str, ...], interactive: bool
+) -> None:
+    """Check the hardware, and say how to mend it."""
+    settings = load_settings(config, data)
+    if scanners:
+        settings = replace(settings, scanners=scanners, discover=False)
+    system = System(Path("/"), sys.prefix)
+    settings_file = config or (INSTALLED_CONFIG if system.unit else "the settings file")
+    person = Person(click.echo, click.confirm if os.isatty(0) else None) if interactive else None
+
+    failures = 0
+    for finding in examine(system, settings, str(settings_file), person):
+        colour = {"FAIL": "red", "note": "yellow", "ok": "green"}[finding.level]
+        click.echo(str(finding).replace(finding.level, click.style(finding.level, fg=colour), 1))
+        failures += finding.level == "FAIL"
+    if failures:
+        counted = "1 check failed" if failures == 1 else f"{failures} checks failed"
+        click.echo(f"\n{counted}. Mend the first, then run tapbank doctor again.")
+        sys.exit(1)
+    click.echo("\nEvery check passed.")
