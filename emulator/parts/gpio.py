@@ -94,8 +94,9 @@ class EmulatedGpio:
         self.up(key)
 
     def glitch(self, key: Key) -> None:
-        """A spike on the wire, with no finger on the key."""
-        self._wiggle(key, [True, False])
+        """A spike on the wire, while the key stays as it is."""
+        down = self._pin(key).grounded
+        self._wiggle(key, [not down, down])
 
     def _move(self, key: Key, down: bool) -> None:
         if self._pin(key).grounded != down:

@@ -158,6 +158,7 @@ class Oled:
         self._connect = partial(_Link, chip, port, address, bus)
         self._on_working = on_working
         self._link: _Link | None = None
+        self._opened_by = 0
         self._page: Page | None = None
         self._changed = threading.Event()
 
@@ -168,6 +169,7 @@ class Oled:
             self._changed.set()
 
     def open(self) -> None:
+        self._opened_by = threading.get_ident()
         try:
             self._link = link = self._connect()
             self._draw(link)
@@ -205,6 +207,8 @@ class Oled:
 
     def close(self) -> None:
         link, self._link = self._link, None
+        if self._opened_by != threading.get_ident():  # The thread that opened it hangs.
+            self._on_working(False)
         if link is not None:
             link.close()
 

@@ -34,14 +34,26 @@ def sentence(text: str, room: int, bold: bool = False) -> list[Band]:
     lit = (Box(0, 0, room, LINE, rounded=True),) if chosen else ()
     return [
         Band(LINE, (*lit, centred(line, 0, room, bold)), (line,), continues=index > 0)
-        for index, line in enumerate(_even_lines(text, room - 4 * chosen, bold))
+        for index, line in enumerate(_readable_lines(text, room - 4 * chosen, bold))
     ]
 
 
-def _even_lines(text: str, room: int, bold: bool) -> list[str]:
-    """Avoids a last line of one short word, where that takes no further line."""
+def _readable_lines(text: str, room: int, bold: bool = False) -> list[str]:
+    """Breaks between sentences, or avoids a last line of one short word, if that costs no line."""
     lines = wrap(text, room, bold)
-    if len(lines) > 1 and width(lines[-1], bold) < room // 3:
+    if len(lines) < 2:
+        return lines
+    sentences = text.replace(". ", ".\n").replace("! ", "!\n").replace("? ", "?\n").split("\n")
+    if len(sentences) > 1:
+        apart: list[str] = []
+        for one in sentences:
+            if apart and width(f"{apart[-1]} {one}", bold) <= room:
+                apart[-1] += f" {one}"
+            else:
+                apart += wrap(one, room, bold)
+        if len(apart) <= len(lines):
+            return apart
+    if width(lines[-1], bold) < room // 3:
         narrower = wrap(text, room * 3 // 4, bold)
         if len(narrower) == len(lines) and " ".join(narrower) == text:
             return narrower
@@ -64,9 +76,9 @@ def figure(text: str, icon: str, level: int | None, size: int, room: int) -> lis
     height = size * LINE
     lead = ICON + 2 * GAP if icon in LARGE else 0
     used = lead + width(text, size=size)
-    if used > room:
-        return None
     beside = level is not None and used + 2 * GAP + PIPS_WIDTH <= room
+    if used > room or (size > 2 and level is not None and not beside):
+        return None
     x = (room - used - beside * (2 * GAP + PIPS_WIDTH)) // 2
     marks: list[Mark] = [Icon(x, (height - ICON) // 2, icon)] if lead else []
     marks.append(Text(x + lead, 0, text, size=size))
@@ -211,7 +223,7 @@ def _hint_line(hints: list[tuple[Key, str, int]], room: int) -> Band:
 def alert_boxes(text: str, room: int, most_lines: int) -> list[Band]:
     """Dark words on a lit box with a warning sign. A long alert takes several boxes in turn."""
     lead = small_width("warning") + 2 * 2
-    lines = wrap(text, room - lead - 1)
+    lines = _readable_lines(text, room - lead - 1)
     boxes = []
     for at in range(0, len(lines), most_lines):
         part = lines[at : at + most_lines]

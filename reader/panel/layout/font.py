@@ -18,6 +18,7 @@ from reader.panel.layout.glyphs import (
 
 LINE = 9
 _CAPITAL_TOP, _SMALL_TOP, _TAIL = 1, 3, 8
+_DOTLESS_I = "\u0131"
 
 Bitmap = tuple[str, ...]
 """Rows of equal length, with "#" for a lit pixel and "." for a dark one."""
@@ -72,9 +73,13 @@ def _accented(base: str, accents: list[str]) -> Bitmap:
     below = next((ACCENTS_BELOW[a] for a in accents if a in ACCENTS_BELOW), "")
     rows = list(glyph(base))
     if above:
-        rows = list(_shorten(glyph("ı" if ALIKE.get(base, base) == "i" else base)))
-        if above[1] == "#.#" and "#" not in above[0] and len(rows[0]) == 4:
-            above = ["....", "#..#"]
+        if base.isupper():  # One row taller than the small letter, to tell the two apart.
+            rows[1:3] = rows[:2]
+            above = above if "#" in above[0] else above[::-1]
+        else:
+            rows = list(_shorten(glyph(_DOTLESS_I if ALIKE.get(base, base) == "i" else base)))
+        if "..." in above and len(rows[0]) == 4:  # Two dots, or a bar, span the whole letter.
+            above = [row[:2] + row[1:] for row in above]
         rows[:2] = above
     if below:
         rows[_TAIL] = below

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,13 +31,18 @@ class _Plan(Struct, frozen=True):
 
 @lru_cache(maxsize=32)
 def paginate(screen: Screen) -> tuple[Page, ...]:
-    """One page or more, which between them show every word of the screen."""
+    """One page or more, which between them show every word of the screen.
+
+    The one exception is that an alert covers the key hints when there is no room for both.
+    """
     screen = _tidied(screen)
     left = QR_SIDE + 2 if screen.qr else 0
     room = WIDTH - left
     alerts = bands.alert_boxes(screen.alert, room, _ALERT_LINES) if screen.alert else []
     height = HEIGHT - (alerts[0].height if alerts else 0)
     plan = next(_plans(screen, room, height, 0, single=True), None) if len(alerts) < 2 else None
+    if plan is None and alerts and screen.hints:
+        return paginate(replace(screen, hints=()))
     count, digits = 1, 0
     while plan is None or (count > 1 and len(str(count)) > digits):
         digits += 1
@@ -67,10 +73,16 @@ def _plans(
     """Every arrangement that fits (on one page, if `single`), the most generous first."""
     bar = [] if screen.progress is None else [bands.progress_bar(screen.progress, room)]
     foot = bar + bands.key_hints(screen.hints, room)
-    for heading, lead in _tops(screen, room, marker_width, single):
-        for rest in _bodies(screen, room):
+    for run_on in (False, True):
+        bodies = _bodies(screen, room, run_on)
+        for (heading, lead), (rows, lines) in product(_tops(screen, room, marker_width), bodies):
+            rest = rows + lines
             choices = [([heading, *lead], rest, foot)]
-            if not single:
+            if not single and rows and len(lines) == 1:  # What to do stays while the list turns.
+                choices.insert(0, ([heading, *lead], rows, lines + foot))
+            # A figure beside a running clock is the price of an auction, and must stay in view.
+            stays = bar and _height([heading, *lead, *foot]) + LINE <= height
+            if not single and not (stays and screen.figure):
                 choices.append(([heading], lead + rest, foot))
                 if screen.alert or len(foot) > 2 or heading.height > 2 * LINE + 1:
                     choices.append(([heading], lead + rest + foot, []))
@@ -82,13 +94,10 @@ def _plans(
                     yield _Plan(head, _fill(flowing, free), pinned)
 
 
-def _tops(
-    screen: Screen, room: int, marker_width: int, single: bool
-) -> Iterator[tuple[Band, list[Band]]]:
+def _tops(screen: Screen, room: int, marker_width: int) -> Iterator[tuple[Band, list[Band]]]:
     """Each heading, with the figure and the pips that follow it."""
     title, icon, level = screen.title, screen.icon, screen.level
     heading = plain_heading(title, "" if screen.figure else icon, room, marker_width)
-    fits = len(heading.text) <= (1 if screen.alert and not single else _TITLE_LINES)
     if screen.figure:
         for size in (3, 2):
             if lead := bands.figure(screen.figure, icon, level, size, room):
@@ -99,27 +108,27 @@ def _tops(
             yield large, []
         small = [] if level is None else [bands.pips_alone(level, room)]
     yield heading, small
-    if not fits:
+    if len(heading.text) > (1 if screen.alert else _TITLE_LINES):
         # Only the title's first line stays at the top, and the rest turns with the pages.
         first = heading.text[0]
         rest = bands.sentence(title[len(first) :].strip(), room)
         yield plain_heading(first, "", room, marker_width), rest + small
 
 
-def _bodies(screen: Screen, room: int) -> Iterator[list[Band]]:
-    rows = list(screen.rows)
-    lines = [band for line in screen.lines for band in bands.sentence(line, room)]
+def _bodies(screen: Screen, room: int, run_on: bool) -> Iterator[tuple[list[Band], list[Band]]]:
+    """The rows and then the lines. With `run_on`, whole sentences may share a line."""
+    rows, texts = list(screen.rows), screen.lines
+    if run_on:
+        sentences = all(text.endswith((".", "!", "?")) for text in texts[:-1])
+        if len(texts) < 2 or not sentences or any(text.startswith("> ") for text in texts):
+            return
+        texts = (" ".join(texts),)
+    lines = [band for text in texts for band in bands.sentence(text, room)]
     if 0 < len(rows) <= 3 and (large := bands.large_listing(rows, room)):
-        yield large + lines
-    listing = bands.listing(rows, room)
-    yield listing + lines
+        yield large, lines
+    yield bands.listing(rows, room), lines
     if len(rows) > 4 and (paired := bands.two_columns(rows, room)):
-        listing = paired
-        yield listing + lines
-    sentences = all(line.endswith((".", "!", "?")) for line in screen.lines[:-1])
-    choice = any(line.startswith("> ") for line in screen.lines)
-    if len(screen.lines) > 1 and sentences and not choice:
-        yield listing + bands.sentence(" ".join(screen.lines), room)
+        yield paired, lines
 
 
 def _height(stack: list[Band]) -> int:
