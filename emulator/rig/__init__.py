@@ -1,0 +1,1 @@
+"""Hardware in the loop: plays scenarios on a unit that runs somewhere else."""
