@@ -19,7 +19,8 @@ from reader.devices.pn532_reset import ResetLine
 from reader.devices.serial_port import SerialPort
 
 DEFAULT_PATH = "/dev/serial0"
-PAUSE_S = 0.02
+PAUSE_S = 0.012
+"""Short enough that even a first tap, whose text must be read, is answered within 35 ms."""
 ASLEEP_PAUSE_S = 0.1
 
 _FIRST_OPEN_S = 1.5
