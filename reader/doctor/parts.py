@@ -62,9 +62,9 @@ def check_parts(
             else "To play with no hardware: tapbank-emulator table",
         )
     for device in discovery.attached(system.root):
-        in_use = any(discovery.same_device(device.spec, name) for name in parts)
-        # Beside a scanner that works, a keyboard that we cannot identify is just a keyboard.
-        if not in_use and (device.identified or not has_scanner):
+        # Beside a scanner, a keyboard that we cannot identify is just a keyboard.
+        unused = kind_of(device.spec) not in map(kind_of, parts)
+        if not has_scanner or (device.identified and unused):
             yield note(
                 "USB",
                 f"{device.name} ({device.usb_id}) is left alone",

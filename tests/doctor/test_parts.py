@@ -129,6 +129,30 @@ def test_missing_scanner_says_where_to_look(kind, advice, laptop, tmp_path):
     assert advice in " ".join(report(laptop, settings_for(tmp_path, spec), "c")[spec].remedy)
 
 
+@pytest.mark.parametrize(("name", "has_scanner"), [("Acme Keys", False), ("Acme Barcode", True)])
+def test_unused_usb_device_is_offered_as_a_scanner(name, has_scanner, chip, laptop, tmp_path):
+    files = {"name": name, "id/bustype": "0003", "id/vendor": "1234", "capabilities/key": "ffc"}
+    for file, text in files.items():
+        path = laptop.path(f"/sys/class/input/event3/device/{file}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    settings = settings_for(tmp_path, *[chip.spec] * has_scanner)
+    assert '/dev/input/event3" to scanners' in str(report(laptop, settings, "c")["USB"])
+
+
+def test_pi_5_with_the_wrong_port_is_told_the_cause_before_the_fault(laptop, tmp_path):
+    laptop.path("/proc/device-tree").mkdir(parents=True)
+    laptop.path("/proc/device-tree/model").write_text("Raspberry Pi 5 Model B\0")
+    fault = {"label": "NFC reader", "problem": "NFC reader is not answering.", "detail": None}
+    status = {"parts": {"pn532:/dev/serial0": fault}}
+    (tmp_path / "data").mkdir()
+    with closing(control.ControlSocket(tmp_path / "data", lambda name, payload: status)):
+        pi = System(laptop.root, "/venv")
+        text = "\n".join(map(str, examine(pi, settings_for(tmp_path), "config.toml")))
+    in_order = ["debug connector", "HSU", "its TXD to pin 10, its RXD to pin 8", "pin 11"]
+    assert sorted(in_order, key=text.index) == in_order
+
+
 def test_missing_display_gives_its_pins_and_the_other_address(laptop, tmp_path):
     oled = EmulatedOled()
     oled.unplug()
