@@ -1,0 +1,129 @@
+"""Joins the web server to the loop, and gives the menu its `phones` item."""
+
+import errno
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from reader.errors import BadInput
+from reader.games.prompts import Prompt, Step, ask_ok
+from reader.games.refusal import NotSaved
+from reader.games.screen import Screen
+from reader.service import phones_seats
+from reader.service.phones_archive import StoredArchive
+from reader.service.phones_desk import LoopDesk
+from reader.store.database import Database
+from reader.web import addresses
+from reader.web.access import CODE_CHARS, KEY_CHARS, Gate, TableKey
+from reader.web.app import App
+from reader.web.routes import Api
+from reader.web.seam import Snapshot
+from reader.web.server import Server, listen
+from reader.web.streams import Streams
+
+if TYPE_CHECKING:
+    from reader.service.loop import Service
+
+KEPT_AS = "table-key"
+SHOW_KEY_S = 120.0
+
+
+class Phones:
+    """Built on a thread of its own, so it leaves the loop's database connection to the loop."""
+
+    def __init__(self, service: "Service", host: str, port: int) -> None:
+        self._service, self._host = service, host
+        self._server: Server | None = None
+        self.port = port
+        self.problem = ""
+        """Why no phone can connect; empty if they can."""
+        try:
+            listener = listen(host, port)
+        except OSError as error:
+            taken = error.errno == errno.EADDRINUSE
+            self.problem = f"Port {port} is in use." if taken else f"Cannot listen on {host}."
+            service.log(
+                f"Phones cannot connect at {host}:{port}: {error.strerror or error}. The game "
+                "goes on. Choose another address with --web HOST:PORT, or `web` in the settings."
+            )
+            return
+        self._bound, self.port = listener.getsockname()[:2]
+        kept_key, kept_seats = self._read_kept()
+        self._gate = Gate(kept_key or TableKey.fresh(), host)
+        if kept_key is None:
+            service.submit(self._keep_first_key)
+        self._streams = streams = Streams()
+        self._seats = phones_seats.Seats(service.panel, service.store.database, kept_seats)
+        desk = LoopDesk(service, self._seats, lambda: streams.watched, self._deliver)
+        self._api = Api(desk, StoredArchive(service.data), self._gate, streams)
+        self._server = Server(listener, App(self._api.routes(), self._gate, service.log))
+        service.subscribe(desk.publish)
+        service.log(f"Phones: http://{self._authority()}/ (the key is under Phones in the menu)")
+
+    @property
+    def url(self) -> str:
+        """With the key, after a `#`, which browsers send to nobody. Empty with a `problem`."""
+        return "" if self.problem else f"http://{self._authority()}/#{self._gate.table_key.key}"
+
+    def menu_prompt(self) -> Prompt:
+        problem = self.problem
+        if not problem and self._reachable_host() is None:
+            problem = "No network. Join the unit to your Wi-Fi."
+        if problem:
+            lines = (problem, "Play on with cards and keys.")
+            return Prompt(Screen("No phones", lines, "phones"), wants=problem)
+        code, half = self._gate.table_key.code, CODE_CHARS // 2
+        lines = (self._authority(), f"{code[:half]} {code[half:]}")
+        return Prompt(
+            Screen("Phones", lines, qr=self.url),
+            keys={"ok": self._offer_new_key},
+            timeout_s=SHOW_KEY_S,
+            wants="Scan the code with your phone first.",
+            lasting=True,
+        )
+
+    def close(self) -> None:
+        if self._server is not None:
+            self._server.close()
+            self._api.close()
+
+    def _deliver(self, snapshot: Snapshot) -> None:
+        if self._server is not None:
+            self._server.soon(self._streams.publish, snapshot)
+
+    def _reachable_host(self) -> str | None:
+        """Looked up each time: a unit often joins its network after it has started."""
+        return addresses.lan_address() if self._bound in addresses.EVERY_INTERFACE else self._host
+
+    def _authority(self) -> str:
+        return addresses.authority(self._reachable_host() or "localhost", self.port)
+
+    def _offer_new_key(self) -> Prompt:
+        lines = ("Every phone must scan again.",)
+        return ask_ok(Screen("New key?", lines, "phones"), self._change_key)
+
+    def _change_key(self) -> Step:
+        table_key = TableKey.fresh()
+        self._seats.clear()
+        self._service.store.database.put(KEPT_AS, msgspec.json.encode(table_key))
+        self._gate.table_key = table_key
+        if self._server is not None:
+            self._server.soon(self._streams.end_all)
+        return Screen("New key", ("Find it under Phones in the menu.",), "phones")
+
+    def _keep_first_key(self) -> None:
+        try:
+            self._service.store.database.put(KEPT_AS, msgspec.json.encode(self._gate.table_key))
+        except NotSaved as refusal:
+            self._service.log(f"Phones must scan again after a restart. {refusal.text}")
+
+    def _read_kept(self) -> tuple[TableKey | None, bytes | None]:
+        """What cannot be read is as good as absent: the phones then scan and sit down again."""
+        with suppress(BadInput, msgspec.DecodeError, UnicodeError):
+            if database := Database.for_reading(self._service.data):
+                with closing(database):
+                    kept = msgspec.json.decode(database.get(KEPT_AS) or b"", type=TableKey)
+                    if (len(kept.key), len(kept.code)) == (KEY_CHARS, CODE_CHARS):
+                        return kept, database.get(phones_seats.KEPT_AS)
+        return None, None

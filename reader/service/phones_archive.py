@@ -1,0 +1,117 @@
+"""Saved games for the pages, read on a connection of their own, so that the loop never waits."""
+
+import time
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from reader.errors import BadInput
+from reader.games.journal import Match
+from reader.games.status import game_status
+from reader.store.database import Database
+from reader.store.journal import StoredJournal
+from reader.web.messages import Rejection
+from reader.web.state import setup, told
+
+T = TypeVar("T")
+GAMES_A_PAGE, ENTRIES_A_PAGE, WORTH_POINTS = 20, 25, 150
+_LINES_A_CHUNK = 250
+_WORK_S, _PAUSE_S = 0.0003, 0.0001
+
+
+class StoredArchive:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def games(self, skip: int) -> dict[str, Any]:
+        with self._journal() as journal:
+            ids = journal.game_ids()
+            shown = _giving_way(ids[skip : skip + GAMES_A_PAGE])
+            games = [game for game_id in shown if (game := _summary(journal, game_id))]
+        return {"games": games, "next": skip + GAMES_A_PAGE if ids[skip + GAMES_A_PAGE :] else None}
+
+    def game(self, game_id: int) -> dict[str, Any]:
+        with self._journal() as journal:
+            match = _match(journal, game_id)
+        return {"state": game_status(match), "setup": setup(match.edition)}
+
+    def history(self, game_id: int, before: int | None) -> dict[str, Any]:
+        with self._journal() as journal:
+            match = _match(journal, game_id)
+            last = match.head.number if before is None else min(before - 1, match.head.number)
+            entries = journal.entries(match, max(1, last - ENTRIES_A_PAGE + 1), last)
+            return {"entries": [told(entry) for _, entry in _giving_way(entries)][::-1]}
+
+    def worth(self, game_id: int) -> dict[str, Any]:
+        with self._journal() as journal:
+            match = _match(journal, game_id)
+            last = match.head.number
+            steps = range(WORTH_POINTS)
+            numbers = sorted({1 + (last - 1) * step // (WORTH_POINTS - 1) for step in steps})
+            games = {n: journal.entry(match, n).game for n in _giving_way(numbers)}
+        played = {number: game for number, game in games.items() if game.phase != "lobby"}
+        worth = {
+            str(player): [match.edition.worth(g, player) for g in _giving_way(played.values())]
+            for player in match.head.game.players
+        }
+        return {"seq": list(played), "worth": worth}
+
+    def csv(self, game_id: int) -> Generator[bytes, None, None]:
+        from reader.store import export
+
+        with self._journal() as journal:
+            lines = _giving_way(export.csv_lines(export.rows(journal, _match(journal, game_id))))
+            while chunk := "".join(islice(lines, _LINES_A_CHUNK)):
+                yield chunk.encode()
+
+    @contextmanager
+    def _journal(self) -> Iterator[StoredJournal]:
+        try:
+            if (database := Database.for_reading(self._folder)) is None:
+                raise _no_game()
+            with closing(database):
+                yield StoredJournal(database)
+        except BadInput:
+            raise Rejection(409, "damaged", "That part of the saved games is damaged.") from None
+
+
+def _summary(journal: StoredJournal, game_id: int) -> dict[str, Any] | None:
+    """None for a lobby that never became a game, and for a game that cannot be read."""
+    try:
+        match = _match(journal, game_id)
+        [(when, _)] = journal.entries(match, match.head.number)
+    except BadInput:
+        return None
+    game = match.head.game
+    if game.phase == "lobby":
+        return None
+    return {
+        "game": game_id,
+        "title": match.edition.pack.title,
+        "phase": game.phase,
+        "time": when,
+        "players": {str(player): game.name(player) for player in game.players},
+        "winners": game.winners,
+    }
+
+
+def _match(journal: StoredJournal, game_id: int) -> Match:
+    if (match := journal.match(game_id)) is None:
+        raise _no_game()
+    return match
+
+
+def _no_game() -> Rejection:
+    return Rejection(404, "no-game", "There is no such game.")
+
+
+def _giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Python lets a busy thread keep the others waiting for 5 ms, which is ten taps' worth."""
+    pause_at_s = time.monotonic() + _WORK_S
+    for item in items:
+        yield item
+        if time.monotonic() >= pause_at_s:
+            time.sleep(_PAUSE_S)
+            pause_at_s = time.monotonic() + _WORK_S

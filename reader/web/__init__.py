@@ -1,0 +1,1 @@
+"""The pages and the API for phones and the table view."""

@@ -1,0 +1,112 @@
+"""Who gets an answer at all: the table key, wrong guesses, and the Host and Origin checks.
+
+The key in the QR code is too long to guess, so the right one is never turned away, whatever
+anybody else has tried. The short code, for typing, only buys the key, and guesses are rationed.
+"""
+
+import ipaddress
+import os
+import re
+import socket
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import sha256
+from hmac import compare_digest
+
+from msgspec import Struct
+
+from reader.web.messages import Rejection, malformed
+
+KEY_CHARS, CODE_CHARS = 16, 8
+GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_S = 10, 100, 60.0
+# Crockford's base 32 has no I, L, O or U, so a misread letter can be forgiven.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREAD = str.maketrans("ILO", "110", " -")
+_SECRET = re.compile(r"[A-Za-z0-9_-]{16,64}")
+_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+?)\.?)(?::\d{1,5})?")
+# Endings that routers give to local names, and that no stranger can register.
+_LOCAL_ENDINGS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
+
+
+class TableKey(Struct, frozen=True):
+    key: str
+    code: str
+
+    @classmethod
+    def fresh(cls) -> "TableKey":
+        text = "".join(_ALPHABET[byte % 32] for byte in os.urandom(KEY_CHARS + CODE_CHARS))
+        return cls(text[:KEY_CHARS], text[KEY_CHARS:])
+
+
+class Gate:
+    def __init__(
+        self, table_key: TableKey, host: str, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.table_key = table_key
+        self._clock = clock
+        self._wrong: deque[tuple[float, str]] = deque()
+        own = socket.gethostname().lower().partition(".")[0]
+        self._names = {"localhost", host.lower(), *(own + ending for ending in _LOCAL_ENDINGS)}
+
+    def check_site(self, host: str, origin: str | None) -> None:
+        """Keeps out pages of other sites, also one whose name has been pointed at the unit."""
+        name = _host_name(host.lower())
+        if name is None or not (name in self._names or _is_address(name)):
+            raise Rejection(403, "wrong-host", "Open the address that the unit shows.")
+        if origin is not None and origin.lower() != f"http://{host.lower()}":
+            raise Rejection(403, "wrong-origin", "Only the unit's own pages may ask.")
+
+    def check_key(self, authorization: str | None, address: str) -> None:
+        scheme, _, key = (authorization or "").partition(" ")
+        if scheme.lower() != "bearer" or not key:
+            raise Rejection(401, "no-key", "Scan the code under Phones in the unit's menu.")
+        if not _same(key.strip(), self.table_key.key):
+            self._ration(address)
+            raise self._wrong_guess(address, "That key is not this table's. Scan the code again.")
+
+    def exchange(self, code: str, address: str) -> str:
+        self._ration(address)
+        if not _same(code.upper().translate(_MISREAD), self.table_key.code):
+            raise self._wrong_guess(address, "That is not the code on the unit.")
+        return self.table_key.key
+
+    def _ration(self, address: str) -> None:
+        wrong = self._wrong
+        while wrong and wrong[0][0] <= self._clock() - GUESS_WINDOW_S:
+            wrong.popleft()
+        if len(wrong) >= GUESSES_IN_ALL or sum(who == address for _, who in wrong) >= GUESSES_EACH:
+            text = "Too many wrong tries. Wait a minute, or scan the QR code."
+            raise Rejection(429, "too-many-guesses", text)
+
+    def _wrong_guess(self, address: str, text: str) -> Rejection:
+        self._wrong.append((self._clock(), address))
+        return Rejection(401, "wrong-key", text)
+
+
+def phone_digest(secret: str | None) -> str:
+    """What the unit knows a phone by; "" for one that gave no secret and only watches."""
+    if secret is None:
+        return ""
+    if not _SECRET.fullmatch(secret):
+        raise malformed("Tapbank-Phone takes 16 to 64 letters, digits, - and _.")
+    return sha256(secret.encode()).hexdigest()[:32]
+
+
+def _same(given: str, wanted: str) -> bool:
+    return compare_digest(given.encode(errors="replace"), wanted.encode())
+
+
+def _host_name(authority: str) -> str | None:
+    match = _AUTHORITY.fullmatch(authority) if len(authority) < 300 else None
+    return (match[1] or match[2]) if match else None
+
+
+@lru_cache(maxsize=16)
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
