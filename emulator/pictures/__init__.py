@@ -1,0 +1,1 @@
+"""Seeded pictures of cards, as a camera would take them."""

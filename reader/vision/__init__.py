@@ -1,0 +1,1 @@
+"""Reads cards in grey pictures. It needs the extra `camera`, all but `strips`."""

@@ -1,0 +1,98 @@
+"""Reads the boxed cards in a picture: find a middle bar, fit the strip around it, then doubt it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from reader.games.cards import Card
+from reader.vision.anchors import Anchor, find_anchors
+from reader.vision.doubts import doubt
+from reader.vision.fitting import fit_edges
+from reader.vision.guessing import guess_slots
+from reader.vision.ink import ink_masks
+from reader.vision.proportions import strain
+from reader.vision.strips import BAR_HEIGHT, CARD_BY_SLOTS, MIDDLE
+from reader.vision.view import SAMPLES, Array, FlatView, project
+
+_MIN_BAR_HEIGHTS_PX = (26, 18, 18)
+_MAX_TRIES = 4
+_MAX_TRIES_AT_A_PLACE = 2
+_CLEAR_LEAD = 5
+_CENTRE = np.array([0, BAR_HEIGHT / 2])
+
+
+class _Reading(NamedTuple):
+    slots: str
+    strain: float
+    pose: Array
+    view: FlatView
+
+
+def read_box_cards(grey: Array) -> list[Card]:
+    sizes = [cv2.GaussianBlur(grey, (3, 3), 0), cv2.pyrDown(grey)]
+    sizes.append(cv2.pyrDown(sizes[1]))
+    anchors = [
+        Anchor(anchor.likeness, [(slots, _zoom(level) @ pose) for slots, pose in anchor.guesses])
+        for level, ink in ink_masks(sizes)
+        for anchor in find_anchors(sizes[level], ink, _MIN_BAR_HEIGHTS_PX[level])
+    ]
+    anchors.sort(key=lambda anchor: -anchor.likeness)
+    cards: list[Card] = []
+    read: list[Array] = []
+    tried: list[Array] = []
+    for anchor in anchors:
+        centre = project(anchor.guesses[0][1], _CENTRE)
+        if _covering(read, centre, 0.55) or _covering(tried, centre, 0.15) >= _MAX_TRIES_AT_A_PLACE:
+            continue
+        if len(tried) == _MAX_TRIES:
+            break
+        tried.append(np.linalg.inv(anchor.guesses[0][1]))
+        if reading := _read(sizes, anchor):
+            cards.append(CARD_BY_SLOTS[reading.slots])
+            read.append(np.linalg.inv(reading.pose))
+    return cards
+
+
+def _zoom(level: int) -> Array:
+    return np.diag([2.0**level, 2.0**level, 1])
+
+
+def _covering(inverse_poses: list[Array], pixel: Array, reach: float) -> int:
+    """How many of the strips have this pixel within reach of their middle."""
+    places = (project(inverse, pixel) - _CENTRE for inverse in inverse_poses)
+    return sum(bool(np.abs(place).max() < reach) for place in places)
+
+
+def _read(sizes: list[Array], anchor: Anchor) -> _Reading | None:
+    readings = sorted(
+        (reading for guess in anchor.guesses for reading in _readings(sizes, *guess)),
+        key=lambda reading: reading.strain,
+    )
+    if not readings:
+        return None
+    best = readings[0]
+    rivals = [other.strain for other in readings if other.slots != best.slots]
+    if rivals and rivals[0] < best.strain + _CLEAR_LEAD:
+        return None
+    return None if doubt(best.view, best.slots, best.strain) else best
+
+
+def _readings(sizes: list[Array], shape: str, pose: Array) -> Iterator[_Reading]:
+    # The smallest copy that still has a pixel for every sample averages the most noise away.
+    width_px = math.hypot(*pose[:2, 1])
+    level = min(max(int(math.log2(width_px / SAMPLES / 1.2)), 0), len(sizes) - 1)
+    grey = sizes[level]
+    middle = fit_edges(grey, _zoom(-level) @ pose, shape)
+    if middle.share_found < 0.7:
+        return
+    for slots, stretched in guess_slots(grey, middle.pose, shape[MIDDLE]).items():
+        rough = fit_edges(grey, stretched, slots)
+        if rough.share_found < 0.6:
+            continue
+        fit = fit_edges(grey, rough.pose, slots)
+        if fit.is_whole:
+            view = FlatView(grey, fit.pose)
+            yield _Reading(slots, strain(fit, view), _zoom(level) @ fit.pose, view)
