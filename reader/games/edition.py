@@ -35,6 +35,14 @@ class Switches(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     with `examples`, which the unit's settings menu offers."""
 
 
+class BadSwitch(ValueError):
+    """Also raised by an edition whose switches do not fit its pack."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(problem)
+        self.name = name
+
+
 P = TypeVar("P", bound=Pack)
 W = TypeVar("W", bound=Switches)
 

@@ -69,6 +69,8 @@ class Offer(Struct, frozen=True):
     players: tuple[int, ...] = ()
     witnessed: bool = False
     """From a phone, it also needs `ok` on the unit, so that nobody cheats from under the table."""
+    anyone: bool = False
+    """From a phone, any one of `players` is enough."""
 
 
 def ask_player(screen: Screen, then: Callable[[int], Step], *, insists: bool = False) -> Prompt:

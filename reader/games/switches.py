@@ -7,17 +7,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
+from reader.games.edition import BadSwitch as BadSwitch
 from reader.games.edition import Switches
 
 _TRUTH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _NOTHING = ("none", "null", "off")
 _WHOLE_NUMBER = re.compile(r"-?(\d{1,12}|\d{1,3}(,\d{3}){1,3})")
-
-
-class BadSwitch(ValueError):
-    def __init__(self, name: str, problem: str) -> None:
-        super().__init__(problem)
-        self.name = name
 
 
 class Choice(Struct, frozen=True):

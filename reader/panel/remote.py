@@ -69,7 +69,7 @@ def command(
     outcome = bank.preview(command, request_id)
     if outcome.draft.warning and not confirmed:
         raise Refusal("confirm", outcome.draft.warning)
-    waiting = tuple(other for other in offer.players if other != player)
+    waiting = tuple(other for other in offer.players if other != player and not offer.anyone)
     if not waiting and not offer.witnessed:
         return panel.commit(outcome, aside=True)
     if panel.request is not None:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from reader.cards.codes import canonical
 from reader.cards.deck import Deck
-from reader.cards.tap_filter import TapFilter
+from reader.cards.tap_filter import REPEAT_S, TapFilter
 from reader.devices.part import Event, Fault, Garbled, Gone, KeyMoved, Pressed, Seen
 from reader.games.cards import KEYS, Card
 from reader.games.refusal import Refusal
@@ -32,6 +32,7 @@ class Inputs:
         self._panel, self._deck, self._rack = panel, deck, rack
         self._play, self._announce = play, announce
         self.filter = TapFilter()
+        self._last_tap: tuple[Card | None, str, float] = (None, "", 0.0)
         self.count = 0
         self.last_name: str | None = None
         self.last_verdict: str | None = None
@@ -89,6 +90,8 @@ class Inputs:
             key_card=is_key,
         ):
             return
+        if card is not None and self._is_echo(card, event.part, filter_s):
+            return
         name = card.name if card else "_".join(code[:_NAME_CHARS].split()) or "unknown"
         if self._diverts(card.name if card else None, event.code, event.part):
             return
@@ -96,6 +99,11 @@ class Inputs:
             self._answer(name, self._refused(refusal))
         else:
             self._count(name, partial(self._panel.tap, card, self._panel.now_s, event.code))
+
+    def _is_echo(self, card: Card, part: str, filter_s: float) -> bool:
+        """One card may carry a tag and a barcode, and pass two scanners in one movement."""
+        (last_card, last_part, last_s), self._last_tap = self._last_tap, (card, part, filter_s)
+        return card == last_card and part != last_part and filter_s - last_s < REPEAT_S
 
     def _diverts(self, name: str | None, code: str, part: str) -> bool:
         if time.monotonic() >= self.diverted_until_s:

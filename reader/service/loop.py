@@ -242,7 +242,7 @@ class Service:
 
     def _open_bank(self) -> Bank:
         bank = Bank(self.store.journal, self.preferences.next_edition, self.clocks.seed)
-        if self.settings.packs:
+        if self.settings.packs or self.settings.switches:
             self.preferences.next_edition()  # A bad pack is reported now, not in mid-game.
         try:
             bank.follow_settings()

@@ -10,7 +10,8 @@ from typing import Any
 
 import msgspec
 
-from reader.games.edition import AnyEdition
+from reader.errors import BadInput
+from reader.games.edition import AnyEdition, BadSwitch
 from reader.games.editions import EDITIONS
 from reader.settings import Settings
 from reader.store.database import Database
@@ -74,4 +75,7 @@ class Preferences:
         prefix, pack = f"{name}.", self._settings.packs.get(name)
         switches = self._filed_switches(name)
         switches |= {k.removeprefix(prefix): v for k, v in chosen.items() if k.startswith(prefix)}
-        return load_edition(name, switches, Path(pack) if pack else None)
+        try:
+            return load_edition(name, switches, Path(pack) if pack else None)
+        except BadSwitch as error:
+            raise BadInput(f"In the switches of {name}: {error}.") from None

@@ -17,7 +17,7 @@ class Rack:
     def __init__(
         self, settings: Settings, ports: Ports, wiring: Wiring, log: Callable[[str], None]
     ) -> None:
-        self._settings, self._wiring, self._log = settings, wiring, log
+        self._settings, self._ports, self._wiring, self._log = settings, ports, wiring, log
         self._supervisor = Supervisor(wiring.post)
         self.fittings = Fittings(
             settings.display, settings.i2c_port, settings.i2c_address, settings.pins, ports, wiring
@@ -88,7 +88,12 @@ class Rack:
 
     def _add(self, spec: str) -> None:
         if spec not in self.scanners:
-            part = make_scanner(spec, self._wiring, reset_pin=self._settings.pins.pn532_reset)
+            part = make_scanner(
+                spec,
+                self._wiring,
+                reset_pin=self._settings.pins.pn532_reset,
+                pin_factory=self._ports.pin_factory,
+            )
             self.scanners[spec] = part
             self._supervisor.add(part)
 

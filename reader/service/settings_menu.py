@@ -9,7 +9,7 @@ from reader.games.editions import EDITIONS
 from reader.games.prompts import Prompt, Step, ask_choice, ask_ok
 from reader.games.refusal import Refusal
 from reader.games.screen import Screen
-from reader.games.switches import BadSwitch, choices, spell
+from reader.games.switches import choices, spell
 from reader.panel import menu
 from reader.panel.panel import Panel
 from reader.service.preferences import Preferences
@@ -55,7 +55,7 @@ class SettingsMenu:
     def _choose(self, key: str, word: str) -> Step:
         try:
             self._preferences.choose(key, word == "on" if key == "sound" else word)
-        except (BadInput, BadSwitch) as error:
+        except BadInput as error:
             raise Refusal("bad-setting", str(error)) from None
         bank = self._panel.bank
         bank.follow_settings()
