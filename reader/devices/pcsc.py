@@ -121,8 +121,9 @@ class PcscReader:
     def _identify(self, card: Card, reader: _Reader) -> None:
         uid = reader.field.steady_uid(card.uid())
         if not reader.field.holds(uid):
-            resting = reader.resting or reader.field.was_covered(uid)
             text = self._text(card, uid, reader)
+            # A reader that goes on to show another card hides none, so this one had really gone.
+            resting = reader.resting or (reader.field.was_covered(uid) and card.uid() == uid)
             self._wiring.post(Seen(self.name, uid, text, tracked=True, resting=resting))
         self._post_gone(reader.field.shown(uid, time.monotonic()))
 

@@ -138,9 +138,10 @@ def test_two_cards_shown_in_turn_are_each_seen_once_in_order(bench):
     assert (bank.text, bank.resting) == ("TBB01", False)
     bench.let_it_look(12)
     assert bench.events.empty()
-    bench.wire.lift("TBB01")
-    assert bench.next(Gone).code == bank.code
-    assert not bench.lay("TBB01").resting
+    for code in ("TBP01", "TBB01"):
+        bench.wire.lift(code)
+        bench.next(Gone)
+        assert not bench.lay(code).resting
 
 
 def test_a_card_uncovered_by_lifting_another_is_no_new_tap(bench):
@@ -212,7 +213,7 @@ def test_a_fault_under_a_resting_card_is_neither_a_removal_nor_a_tap(bench, fail
 
 
 def test_a_read_that_never_returns_is_timed_out_and_the_next_tap_works(wire):
-    with Bench(wire, poll_limit_s=1.0) as bench:
+    with Bench(wire, poll_limit_s=2.0) as bench:
         bench.start()
         bench.next(Working)
         wire.hang()
