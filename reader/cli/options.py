@@ -9,7 +9,10 @@ import click
 from reader.settings import edition_name
 
 data_option = click.option(
-    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The folder of saved games."
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="The folder of saved games.",
 )
 config_option = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reader.games import lobby
 from reader.games.draft import Draft
 from reader.games.edition import AnyEdition
-from reader.games.game import Change, Command, Game
+from reader.games.game import Change, Command, Game, in_words
 from reader.games.journal import Entry, Journal, Match
 from reader.games.ledger import Posting
 from reader.games.refusal import Refusal
@@ -182,7 +182,7 @@ class Bank:
         draft.headline("Undone", "undo")
         draft.postings = [Posting(posting.account, -posting.amount) for posting in taken.postings]
         draft.changes = [_reversed(change) for change in reversed(taken.changes)]
-        draft.lines = [change.text for change in taken.changes[:1]]
+        draft.lines = ["Taken back:", *(change.text for change in taken.changes[:1])]
         draft.lines += self.edition.undone(self.game, game)
         undoes = before.undoes if self.edition.undo_any else None
         return self._next(self.match, game, draft, command, undoes)
@@ -215,9 +215,7 @@ class Bank:
 
 def verdict(game: Game[Any]) -> str:
     names = [game.name(player) for player in game.winners]
-    if len(names) < 2:
-        return f"{names[0] if names else 'Nobody'} wins"
-    return f"{', '.join(names[:-1])} and {names[-1]} win"
+    return f"{in_words(names) or 'Nobody'} {'win' if len(names) > 1 else 'wins'}"
 
 
 def _reversed(change: Change) -> Change:

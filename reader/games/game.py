@@ -52,3 +52,8 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 def piece_name(player: int) -> str:
     return PIECES[player - 1] if 1 <= player <= len(PIECES) else f"Player {player}"
+
+
+def in_words(names: list[str]) -> str:
+    """Such as "Car, Boat and Plane"."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

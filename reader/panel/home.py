@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from reader.games.bank import Bank, NewGame, Outcome, verdict
 from reader.games.cards import Key
 from reader.games.edition import AnyEdition
-from reader.games.game import Game
+from reader.games.game import Game, in_words
 from reader.games.lobby import MIN_PLAYERS, EmptyLobby, Join, Start
 from reader.games.prompts import Prompt
 from reader.games.screen import Row, Screen, Sound
@@ -33,7 +35,7 @@ def result(outcome: Outcome) -> Screen | None:
     if game.phase == "lobby" and not draft.title:
         return None
     if draft.winners is not None:
-        return _winner(match.edition, game, tuple(draft.lines))
+        return replace(_winner(match.edition, game), lines=tuple(draft.lines), rows=())
     return Screen(draft.title or "Done", tuple(draft.lines), draft.icon, draft.figure, draft.level)
 
 
@@ -50,14 +52,16 @@ def sound(outcome: Outcome) -> Sound:
 
 
 def _lobby(edition: AnyEdition, game: Game[Any]) -> Prompt:
-    names = ", ".join(map(game.name, game.players))
+    names = in_words([game.name(player) for player in game.players])
     hints: tuple[tuple[Key, str], ...] = (("down", "menu"),)
     if not game.players:
         lines: tuple[str, ...] = ("Who is playing?", "Tap your bank card.")
     elif len(game.players) < MIN_PLAYERS:
         lines = (f"{names} is in.", "Tap another bank card.")
     else:
-        lines, hints = (f"{names} are in.", "Press OK to start."), (("ok", "start"), *hints)
+        room = len(game.players) < edition.max_players
+        lines = (f"{names} are in.", "More? Tap. Else press OK." if room else "Press OK to start.")
+        hints = (("ok", "start"), *hints)
     icon = f"bank-{game.players[-1]}" if game.players else "card"
     return Prompt(
         Screen(edition.pack.title, lines, icon, hints=hints),
@@ -68,12 +72,12 @@ def _lobby(edition: AnyEdition, game: Game[Any]) -> Prompt:
     )
 
 
-def _winner(edition: AnyEdition, game: Game[Any], lines: tuple[str, ...] = ()) -> Screen:
+def _winner(edition: AnyEdition, game: Game[Any]) -> Screen:
     worths = {player: edition.worth(game, player) for player in game.players}
     ranking = sorted(worths, key=lambda player: (player not in game.winners, -worths[player]))
     return Screen(
         f"{verdict(game)}!",
-        lines,
+        (),
         f"bank-{game.winners[0]}" if len(game.winners) == 1 else "winner",
         rows=tuple(Row(game.name(p), edition.money(worths[p]), f"bank-{p}") for p in ranking),
         hints=(("ok", "play again"),),

@@ -66,6 +66,8 @@ def command(
     # What the table is looking at must still be true when it taps.
     if panel.auction is not None or (panel.prompt is not None and not panel.prompt.lasting):
         raise _busy()
+    if player in _parties(panel):
+        raise Refusal("request-open", "First settle the offer that is open.")
     outcome = bank.preview(command, request_id)
     if outcome.draft.warning and not confirmed:
         raise Refusal("confirm", outcome.draft.warning)
@@ -92,6 +94,14 @@ def answer(panel: Panel, player: int, *, agree: bool) -> Sound:
         return "tap"
     waiting = tuple(other for other in request.waiting if other != player)
     return panel.ask(replace(request, waiting=waiting))
+
+
+def _parties(panel: Panel) -> tuple[int, ...]:
+    """Who has a part in the open offer, and could change what it is worth while others read it."""
+    if panel.request is None or not isinstance(panel.request.what, Command):
+        return ()
+    offer = panel.bank.edition.consent(panel.bank.game, panel.request.what)
+    return offer.players if offer else ()
 
 
 def _busy() -> Refusal:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from reader.games.bank import Bank
 from reader.games.cards import Card
-from reader.games.game import Command
+from reader.games.game import Command, in_words
 from reader.games.screen import Screen
 
 REQUEST_S = 60.0
@@ -24,7 +24,7 @@ class Request(Struct, frozen=True):
 
     def instruction(self, bank: Bank) -> str:
         if self.waiting:
-            names = " and ".join(map(bank.game.name, self.waiting))
+            names = in_words([bank.game.name(player) for player in self.waiting])
             return f"{names}: tap your card to agree."
         return "Press OK to allow it."
 

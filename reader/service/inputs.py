@@ -136,6 +136,7 @@ class Inputs:
             words = answer.refusal.text
         else:
             screen = self._panel.screen(self._panel.now_s)
-            words = screen.text() if screen else ""
+            # The words beside a QR code hold the table key, and these lines end up in logs.
+            words = "" if screen is None else screen.title if screen.qr else screen.text()
         self._announce(f"{self.last_verdict} {name} {words}")
         self._play(answer.sound)

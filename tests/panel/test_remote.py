@@ -75,6 +75,7 @@ def test_a_real_tap_goes_before_a_phones_request(table):
 def test_a_trade_needs_the_other_player(table):
     remote.command(table.panel, 2, Trade(2, 1, takes=(1,), pays=30), "a")
     assert reason(remote.answer, table.panel, 2, agree=True) == "no-request"
+    assert reason(remote.command, table.panel, 1, Trade(1, 3, (1,)), "b") == "request-open"
     assert not table.do("ok").accepted
     assert not table.do("bank-3").accepted
     assert owner(table, 1) == 1

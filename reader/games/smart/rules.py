@@ -89,9 +89,13 @@ def _land(draft: Draft, board: Board, state: State, player: int, number: int) ->
     state = debts.charge(draft, board, state, "rent", Debt(player, owner, rent), number)
     if state.cheap_rents:
         state = replace(state, cheap_rents=state.cheap_rents - 1)
+    said = len(draft.lines)
     if level == MAX_LEVEL:
         draft.say("The house stays on 5.")
-    return board.set_levels(draft, state, {number: level + 1}, named=False)
+    state = board.set_levels(draft, state, {number: level + 1}, named=False)
+    if draft.winners is not None:
+        del draft.lines[said:]  # The game is over, and no house needs moving.
+    return state
 
 
 def _win_auction(draft: Draft, board: Board, state: State, sale: WinAuction) -> State:
@@ -110,16 +114,21 @@ def _sell(
     buyer, name = draft.name(player), board.names[number]
     text = f"{buyer} buys {name} for {draft.money(price)}."
     draft.pay(kind, player, BANK, price, text=text, property=number)
-    draft.lines[-1] = f"{buyer} takes the card."
+    draft.lines[-1] = f"{buyer} buys it."
     state = board.transfer(draft, state, number, player, shown="")
     group, colour = board.same_colour(number), board.streets[number].colour
     owners = {state.owner(other) for other in group}
     if FREE in owners or colour in state.bonuses:
+        draft.say("Take the card.")
         draft.say("Put a house on 1.")
     else:
         draft.record("bonus", "Colour bonus!", property=number)
         state = replace(state, bonuses=(*state.bonuses, colour))
+        said = len(draft.lines)
         state = board.shift_levels(draft, state, group, 2 if len(owners) == 1 else 1)
+        if len(group) > 1 and len({state.level(other) for other in group}) == 1:
+            which = f"{'both' if len(group) == 2 else 'all'} {colour.replace('_', ' ')}"
+            draft.lines[said:] = [f"Move {which} houses to {state.level(number)}."]
     draft.headline(name, f"bank-{player}", price, state.level(number))
     return state
 
