@@ -1,0 +1,133 @@
+import msgspec
+import pytest
+
+from reader.games.estate import commands as c
+from reader.games.refusal import Refusal
+from reader.games.vault.state import Bet, OpenVault, RunRace
+from reader.panel import remote
+from tests.games.estate.table import ANN, BEN, BROWN, CY, INCOME_TAX, Table
+
+
+def labels(table, player):
+    return [action.label for action in table.edition.actions(table.game, player)]
+
+
+def press(table, player, label, **fields):
+    """Sends a phone's button as the page does."""
+    (action,) = (a for a in table.edition.actions(table.game, player) if a.label == label)
+    assert set(fields) <= {field.name for field in action.fields}
+    kinds = {kind.__struct_config__.tag: kind for kind in table.edition.commands}
+    command = msgspec.convert(action.command | fields, kinds[action.command["do"]])
+    remote.command(table.panel, player, command, "", confirmed=True)
+
+
+def test_a_phone_builds_and_mortgages_with_nobodys_leave():
+    table = Table()
+    table.own(ANN, 21, 22, 23)
+    press(table, ANN, "Mortgage (+100)")
+    remote.command(table.panel, ANN, c.Build(ANN, 21), "")
+    press(table, ANN, "Build a house (-200)")
+    press(table, ANN, "Lift mortgage (-110)")
+    assert (table.cash(ANN), table.levels((21, 22))) == (1090, [1, 1])
+
+
+@pytest.mark.parametrize(
+    ("edition", "claim"),
+    [
+        ("classic", c.Salary(ANN)),
+        ("classic", c.Collect(ANN, 500)),
+        ("classic", c.DrawCard(ANN, "chest", 4)),
+        ("classic", c.TakePot(ANN)),
+        ("classic", c.Buy(ANN, 22)),
+        ("vault", OpenVault(ANN, die=6)),
+    ],
+)
+def test_a_claim_on_the_bank_or_a_pot_waits_for_ok_on_the_unit(edition, claim):
+    table = Table(edition, **({"parking_pot": "fees"} if edition == "classic" else {}))
+    table.do(c.PayTax(BEN, INCOME_TAX))
+    remote.command(table.panel, ANN, claim, "")
+    assert table.cash(ANN) == 1500
+    table.inputs("ok")
+    assert table.cash(ANN) != 1500
+
+
+def test_the_unit_does_not_show_the_vaults_draw_before_it_counts():
+    table = Table("vault")
+    remote.command(table.panel, ANN, OpenVault(ANN), "")
+    assert table.screen == "Car's phone asks Car has landed on The Vault. Press OK to allow it."
+
+
+@pytest.mark.parametrize(
+    ("reason", "command"),
+    [
+        ("not-yours", c.Pay(BEN, 10, ANN)),
+        ("not-yours", c.Trade(BEN, CY, give_cash=10)),
+        ("unit-only", c.WinAuction(ANN, 22, 1)),
+        ("short-of-cash", c.Pay(ANN, 1501, BEN)),
+    ],
+)
+def test_a_phone_spends_only_money_that_its_own_player_has(reason, command):
+    with pytest.raises(Refusal) as caught:
+        remote.command(Table().panel, ANN, command, "")
+    assert caught.value.reason == reason
+
+
+def test_a_trade_from_a_phone_waits_for_the_other_player():
+    table = Table()
+    table.own(BEN, 1)
+    press(table, ANN, "Trade with Helicopter", take=[1], give_cash=75)
+    assert table.state.owner(1) == BEN
+    remote.answer(table.panel, BEN, agree=True)
+    assert (table.state.owner(1), table.cash(ANN)) == (ANN, 1425)
+
+
+def test_a_phone_bids_any_higher_price():
+    table = Table()
+    table.inputs("property-22 down ok")
+    remote.bid(table.panel, BEN, 1)
+    remote.bid(table.panel, CY, 333)
+    table.panel.tick(10)
+    assert (table.state.owner(22), table.cash(CY)) == (CY, 1167)
+
+
+def test_a_debtors_phone_shows_what_each_way_raises():
+    table = Table()
+    table.own(BEN, *BROWN, level=1)
+    table.own(BEN, 23)
+    table.do(c.Pay(BEN, 1580, ANN, compulsory=True))
+    assert labels(table, BEN) == [
+        "Let the bank choose",
+        "Sell a house, Mediterranean Avenue: +25, 55 still short",
+        "Sell from each, the brown streets: +50, 30 still short",
+        "Sell a house, Baltic Avenue: +25, 55 still short",
+        "Mortgage, Reading Railroad: +100, settles it",
+        "Hand over, Reading Railroad: +200, settles it",
+        "Trade with Car",
+        "Trade with Boat",
+    ]
+    assert labels(table, CY) == ["Trade with Helicopter"]
+
+
+def test_phones_bet_and_start_the_race():
+    table = Table("vault", players=2)
+    table.do(c.Salary(ANN, landed=True))
+    press(table, ANN, "Place your bet", colour="red", amount=100)
+    assert labels(table, ANN) == []
+    press(table, BEN, "Place your bet", colour="blue", amount=10)
+    press(table, BEN, "Start the race")
+    assert table.status["race"]["winner"] in ("red", "blue", "green")
+
+
+@pytest.mark.parametrize("bets", [(), (Bet(BEN, "red", 5),)])
+def test_a_phone_cannot_choose_the_die_or_start_early_unseen(bets):
+    table = Table("vault", players=2, min_bet=0)
+    table.do(c.Salary(ANN, landed=True), Bet(ANN, "red", 5), *bets)
+    remote.command(table.panel, ANN, RunRace(ANN, 1 if bets else None), "")
+    assert table.state.open_race
+
+
+def test_out_of_turn_a_phone_offers_nothing():
+    table = Table("vault", enforce_turns=True)
+    assert labels(table, BEN) == []
+    press(table, ANN, "End my turn")
+    assert labels(table, BEN)[0] == "End my turn"
