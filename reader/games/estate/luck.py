@@ -115,13 +115,13 @@ def _advance(play: AnyPlay, command: DrawCard, card: Luck) -> None:
         return
     held = play.state.deeds.get(deed.number)
     if held is None:
-        play.draft.say("It is for sale. Tap its card.")
+        play.draft.say("The deed is for sale: tap it.")
     elif held.owner == player or held.mortgaged:
         play.draft.say("There is no rent to pay.")
     else:
         if card.times:
             play.update(surcharge=Surcharge(player, deed.number, card.times))
-        play.draft.say("Tap its card to pay the rent.")
+        play.draft.say("Tap the deed to pay rent.")
 
 
 def _keep(play: AnyPlay, player: int, card: str) -> None:

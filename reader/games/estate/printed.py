@@ -61,5 +61,5 @@ def _rents(rules: Rules[Any], money: Callable[[int], str], deed: Deed) -> list[R
         rows = [Row(label, money(rent)) for label, rent in zip(labels, deed.rents, strict=True)]
         return [*rows, Row("Each building", money(deed.house_cost))]
     rents = deed.rents[: len(rules.board.groups[deed.group])]
-    unit = " a pip" if deed.kind == "utility" else ""
+    unit = " x dice" if deed.kind == "utility" else ""
     return [Row(f"With {n} owned", money(rent) + unit) for n, rent in enumerate(rents, 1)]

@@ -28,7 +28,9 @@ def deck_item(scene: Scene, deck: Deck) -> MenuItem:
         draw = partial(_draw, scene, deck, player)
         return ask_choice(Screen(title, (), deck), distinct_cards(scene, deck), draw)
 
-    return MenuItem(deck, ask_player(Screen(title, ("Who drew?", "Tap your card."), deck), choose))
+    return MenuItem(
+        deck, ask_player(Screen(title, ("Who drew?", "Tap your bank card."), deck), choose)
+    )
 
 
 def distinct_cards(scene: Scene, deck: Deck) -> list[tuple[str, int]]:

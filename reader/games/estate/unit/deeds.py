@@ -52,7 +52,9 @@ def landing(scene: Scene, deed: Deed, player: int) -> Step:
     each_pip = rent_for(scene.board, scene.state, player, deed) if deed.kind == "utility" else 0
     if not each_pip or owner == player:
         return PayRent(player, deed.number)
-    screen = Screen("What did you roll?", (f"Rent is {scene.money(each_pip)} a pip.",), "dice")
+    screen = Screen(
+        "What did you roll?", (f"Rent is {scene.money(each_pip)} times the dice.",), "dice"
+    )
     return ask_number(screen, partial(PayRent, player, deed.number), value=7, low=2, high=12)
 
 
@@ -86,7 +88,7 @@ def _deed_screen(scene: Scene, deed: Deed) -> Screen:
     rent = money(rent_for(scene.board, state, visitor, deed))
     landlord = "everyone" if scene.terms.rent_to_all else owner
     if deed.kind == "utility":
-        return Screen(deed.name, (f"Rent to {landlord}: {rent} a pip.", TAP_BANK), icon)
+        return Screen(deed.name, (f"Pay {landlord} {rent} times the dice.", TAP_BANK), icon)
     level = held.level if deed.kind == "street" else None
     return Screen(deed.name, (f"Rent to {landlord}.", TAP_BANK), icon, rent, level)
 

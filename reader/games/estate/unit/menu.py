@@ -66,7 +66,11 @@ def _tax_name(scene: Scene, space: int, taken: list[MenuItem]) -> str:
 
 def _pay(scene: Scene, player: int) -> Prompt:
     return ask_amount(
-        Screen(f"{scene.name(player)} pays", ("Tap who gets it. OK: the bank.",), "pay"),
+        Screen(
+            f"{scene.name(player)} pays",
+            ("Then tap who gets it, or press OK for the bank.",),
+            "pay",
+        ),
         scene.money,
         lambda amount: Pay(player, amount, None, compulsory=True),
         by_card=lambda amount, to: Pay(player, amount, to, compulsory=True),
