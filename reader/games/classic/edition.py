@@ -27,8 +27,12 @@ W = TypeVar("W", bound=HouseRules)
 class ClassicFamily(EstateEdition[P, W, E]):
     """The classic game, open to a further pack, switches and state."""
 
+    def __init__(self, pack: P, switches: W) -> None:
+        super().__init__(pack, switches)
+        self.money_scale = 100 if switches.francs else 1
+
     def money(self, amount: int) -> str:
-        return super().money(amount * 100 if self.switches.francs else amount)
+        return self.pack.currency.replace("{}", str(amount * self.money_scale))
 
     def parking_menu(self, game: Game[E]) -> tuple[MenuItem, ...]:
         if not self.rules.terms.pot_sources:
