@@ -1,31 +1,22 @@
 """USB NFC readers behind pcscd, such as the ACR122U: reports which cards come and go."""
 
-import queue
 import time
 from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from reader.devices import pn532_ndef
+from reader.devices import ntag
+from reader.devices.ntag import Outcome, TagError
 from reader.devices.part import Gone, PartError, Seen, Wiring
 from reader.devices.pcsc_field import Field
 from reader.devices.pcsc_link import Card, NoCard, PcscError, PcscLink, Refused, Slot
-from reader.devices.pn532_link import TagError
-from reader.devices.pn532_ndef import Outcome
+from reader.devices.tag_writes import TagWrite, TagWrites
 
 _IDLE_S = 0.25
 _RECHECK_S = 0.1
 """pcscd does not notice one card taking another's place, so a card's UID is read again."""
 _MAX_FAILED_READS = 4
-_MAX_WRITES = 8
 _NTAG_UID_DIGITS = 14
-
-
-class _Write(Struct, frozen=True):
-    uid: str
-    text: str
-    overwrite: bool
-    done: Callable[[str], None]
 
 
 class _Reader(Struct):
@@ -47,15 +38,15 @@ class PcscReader:
         self._wiring = wiring
         self._link: PcscLink | None = None
         self._readers: dict[str, _Reader] = {}
-        self._writes: queue.Queue[_Write] = queue.Queue(_MAX_WRITES)
+        self._writes = TagWrites()
 
     def open(self) -> None:
         self._readers = {}
         try:
-            self._link = PcscLink()
+            self._link = link = PcscLink()
+            self._round(link, 0)
         except PcscError as error:
             raise self._explained(error) from None
-        self._round(self._link, 0)
 
     def poll(self) -> None:
         link = self._link
@@ -65,8 +56,7 @@ class PcscReader:
 
     def close(self) -> None:
         link, self._link = self._link, None
-        while write := self._next_write():
-            write.done("failed")
+        self._writes.fail_all()
         if link:
             link.close()
 
@@ -77,21 +67,15 @@ class PcscReader:
 
         `done` is called once, usually on the part's thread, with an `Outcome`.
         """
-        try:
-            self._writes.put_nowait(_Write(uid.upper(), text, overwrite, done))
-        except queue.Full:
-            done("failed")
-        while self._link is None and (write := self._next_write()):
-            write.done("failed")
+        self._writes.add(TagWrite(uid.upper(), text, overwrite, done))
+        if self._link is None:
+            self._writes.fail_all()
 
     def _round(self, link: PcscLink, timeout_s: float) -> None:
-        try:
-            for slot in self._slots(link, timeout_s):
-                self._look(link, slot)
-            if write := self._next_write():
-                self._write(link, write)
-        except PcscError as error:
-            raise self._explained(error) from None
+        for slot in self._slots(link, timeout_s):
+            self._look(link, slot)
+        if write := self._writes.take():
+            self._write(link, write)
 
     def _slots(self, link: PcscLink, timeout_s: float) -> list[Slot]:
         attached = link.readers()
@@ -131,7 +115,7 @@ class PcscReader:
         if len(uid) != _NTAG_UID_DIGITS or self._wiring.knows(uid):
             return ""
         try:
-            text = pn532_ndef.read_text(card.exchange)
+            text = ntag.read_text(card.exchange)
         except Refused:
             return ""
         except TagError as error:
@@ -148,7 +132,7 @@ class PcscReader:
         for uid in uids:
             self._wiring.post(Gone(self.name, uid))
 
-    def _write(self, link: PcscLink, write: _Write) -> None:
+    def _write(self, link: PcscLink, write: TagWrite) -> None:
         outcome: Outcome = "failed"
         try:
             holders = [name for name, its in self._readers.items() if its.field.holds(write.uid)]
@@ -163,12 +147,6 @@ class PcscReader:
         finally:
             write.done(outcome)
 
-    def _next_write(self) -> _Write | None:
-        try:
-            return self._writes.get_nowait()
-        except queue.Empty:
-            return None
-
     def _explained(self, error: PcscError) -> Exception:
         if error.no_service:
             detail = f"pcscd is not running: {error}; run: sudo systemctl start pcscd.socket"
@@ -179,7 +157,7 @@ class PcscReader:
         return error
 
 
-def _write_to(card: Card, write: _Write) -> Outcome:
+def _write_to(card: Card, write: TagWrite) -> Outcome:
     def is_there() -> bool:
         return any(card.uid() == write.uid for _ in range(2))  # Two cards take turns.
 
@@ -188,6 +166,6 @@ def _write_to(card: Card, write: _Write) -> Outcome:
     if not is_there():
         return "lifted"
     try:
-        return pn532_ndef.write_text(card.exchange, write.text, overwrite=write.overwrite)
+        return ntag.write_text(card.exchange, write.text, overwrite=write.overwrite)
     except TagError:
         return "not-writable" if is_there() else "lifted"

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from smartcard import scard
 
-from reader.devices.pn532_link import TagError
+from reader.devices.ntag import TagError
 
 _GET_UID = b"\xff\xca\x00\x00\x00"
 _READ_BINARY, _UPDATE_BINARY = b"\xff\xb0\x00", b"\xff\xd6\x00"
@@ -38,6 +38,7 @@ class PcscError(Exception):
     def __init__(self, result: int) -> None:
         super().__init__(f"{scard.SCardGetErrorMessage(result)} (0x{result & 0xFFFFFFFF:08X})")
         self.no_service = result in (scard.SCARD_E_NO_SERVICE, scard.SCARD_E_SERVICE_STOPPED)
+        # A pcscd that dies in the middle of a call looks the same as one that refuses it.
         self.forbidden = result == scard.SCARD_W_SECURITY_VIOLATION
 
 

@@ -1,7 +1,6 @@
 """A PN532 NFC reader on a UART: polls the field and reports which cards come and go."""
 
 import contextlib
-import queue
 import threading
 import time
 from collections.abc import Callable
@@ -11,12 +10,13 @@ from typing import Any
 from msgspec import Struct
 
 from reader.cards.codes import is_random_uid
-from reader.devices import pn532_ndef
+from reader.devices import ntag
+from reader.devices.ntag import Outcome, TagError
 from reader.devices.part import Gone, PartError, Seen, Wiring
-from reader.devices.pn532_link import BAUD, LineError, Pn532Link, TagError, Target
-from reader.devices.pn532_ndef import Outcome
+from reader.devices.pn532_link import BAUD, LineError, Pn532Link, Target
 from reader.devices.pn532_reset import ResetLine
 from reader.devices.serial_port import SerialPort
+from reader.devices.tag_writes import TagWrite, TagWrites
 
 DEFAULT_PATH = "/dev/serial0"
 PAUSE_S = 0.012
@@ -28,14 +28,6 @@ _FIRST_OPEN_S = 1.5
 _MAX_LINE_ERRORS = 3
 _MAX_FAILED_READS = 5
 _MAX_TEXTS = 512
-_MAX_WRITES = 8
-
-
-class _Write(Struct, frozen=True):
-    uid: str
-    text: str
-    overwrite: bool
-    done: Callable[[str], None]
 
 
 class _Visit(Struct):
@@ -65,7 +57,7 @@ class Pn532Reader:
         self._link: Pn532Link | None = None
         self._visits: dict[str, _Visit] = {}
         self._texts: dict[str, str] = {}
-        self._writes: queue.Queue[_Write] = queue.Queue(_MAX_WRITES)
+        self._writes = TagWrites()
         self._wake = threading.Event()
         self._line_errors = 0
         self._patience_s = _FIRST_OPEN_S
@@ -117,8 +109,7 @@ class Pn532Reader:
                 link.field_off()  # And no PowerDown: some boards never wake from it.
         if port:
             port.close()
-        while write := self._next_write():
-            write.done("failed")
+        self._writes.fail_all()
 
     def write_text(
         self, uid: str, text: str, *, overwrite: bool, done: Callable[[str], None]
@@ -127,13 +118,10 @@ class Pn532Reader:
 
         `done` is called once, usually on the part's thread, with an `Outcome`.
         """
-        try:
-            self._writes.put_nowait(_Write(uid.upper(), text, overwrite, done))
-        except queue.Full:
-            done("failed")
+        self._writes.add(TagWrite(uid.upper(), text, overwrite, done))
         self._wake.set()
-        while self._link is None and (write := self._next_write()):
-            write.done("failed")
+        if self._link is None:
+            self._writes.fail_all()
 
     def _look(self, link: Pn532Link, *, resting: bool = False, save_power: bool = False) -> None:
         in_field = {self._steady_uid(target.uid): target for target in link.list_targets()}
@@ -145,7 +133,7 @@ class Pn532Reader:
         for uid, target in in_field.items():
             if not self._visits[uid].reported:
                 self._report(link, uid, target)
-        if write := self._next_write():
+        if write := self._writes.take():
             self._write(link, write, in_field.get(write.uid))
         if in_field or save_power:
             link.field_off()
@@ -176,7 +164,7 @@ class Pn532Reader:
                 )  # The tap is under way; a phone may have rewritten it.
 
     def _read_text(self, link: Pn532Link, target: Target) -> str:
-        text = pn532_ndef.read_text(partial(link.exchange, target))
+        text = ntag.read_text(partial(link.exchange, target))
         self._remember(target.uid, text)
         return text
 
@@ -187,7 +175,7 @@ class Pn532Reader:
         if len(self._texts) > _MAX_TEXTS:
             del self._texts[next(iter(self._texts))]
 
-    def _write(self, link: Pn532Link, write: _Write, target: Target | None) -> None:
+    def _write(self, link: Pn532Link, write: TagWrite, target: Target | None) -> None:
         outcome: Outcome = "failed"
         try:
             if target is None:
@@ -197,19 +185,13 @@ class Pn532Reader:
             else:
                 self._remember(write.uid, "")
                 exchange = partial(link.exchange, target)
-                outcome = pn532_ndef.write_text(exchange, write.text, overwrite=write.overwrite)
+                outcome = ntag.write_text(exchange, write.text, overwrite=write.overwrite)
         except TagError:
             link.field_off()
             still_there = any(other.uid == write.uid for other in link.list_targets())
             outcome = "not-writable" if still_there else "lifted"
         finally:
             write.done(outcome)
-
-    def _next_write(self) -> _Write | None:
-        try:
-            return self._writes.get_nowait()
-        except queue.Empty:
-            return None
 
     def _not_answering(self, error: LineError) -> PartError:
         detail = f"{self._path}: {error}; set the board's switches to HSU, and cross TX and RX"

@@ -11,6 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from reader.devices.ntag import TagError
 from reader.devices.serial_port import SerialPort
 
 BAUD = 115200
@@ -29,10 +30,6 @@ _PROBE_S = 0.08
 
 class LineError(Exception):
     """The chip gave no good answer. The port itself may be sound."""
-
-
-class TagError(Exception):
-    """The chip answered, but the tag did not, or refused."""
 
 
 class Target(Struct, frozen=True):

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from emulator.parts.pn532 import Pn532Wire
 from emulator.parts.pn532_frames import frame
 from emulator.parts.tags import MifareClassic, Ntag, Phone, text_record
-from reader.devices import pn532_ndef
+from reader.devices import ntag
+from reader.devices.ntag import TagError
 from reader.devices.part import Fault, Gone, Seen, Working
 from reader.devices.pn532 import Pn532Reader
-from reader.devices.pn532_link import LineError, TagError, parse_targets
+from reader.devices.pn532_link import LineError, parse_targets
 from tests.devices.supervised import PATIENCE_S, Supervised, until
 
 UID = "04A3C6CAE26180"
@@ -220,7 +221,7 @@ def test_other_content_is_overwritten_only_when_asked(bench):
     assert bench.write(UID) == "has-other-content"
     assert tag.memory == before
     assert bench.write(UID, overwrite=True) == "written"
-    assert pn532_ndef.read_text(exchange_with(tag)) == "TBB01"
+    assert ntag.read_text(exchange_with(tag)) == "TBB01"
 
 
 def test_write_says_why_it_could_not(bench, wire):
@@ -239,15 +240,13 @@ def test_write_that_does_not_stick_is_a_failure():
         def answer(self, command):
             return b"\x0a" if command[0] == 0xA2 else super().answer(command)
 
-    assert (
-        pn532_ndef.write_text(exchange_with(Forgetful(UID)), "TBB01", overwrite=False) == "failed"
-    )
+    assert ntag.write_text(exchange_with(Forgetful(UID)), "TBB01", overwrite=False) == "failed"
 
 
 def test_data_outside_a_message_is_other_content():
     tag = Ntag(UID)
     tag.memory[16:32] = b"gym locker no. 7"
-    outcome = pn532_ndef.write_text(exchange_with(tag), "TBB01", overwrite=False)
+    outcome = ntag.write_text(exchange_with(tag), "TBB01", overwrite=False)
     assert outcome == "has-other-content"
 
 
@@ -258,9 +257,9 @@ def test_tag_pulled_away_in_mid_write_never_holds_half_a_text(model):
         tag = Ntag(UID, "TBP22", model=model)
         tag.answers_left = answers
         with contextlib.suppress(TagError):
-            pn532_ndef.write_text(exchange_with(tag), "TBB01", overwrite=True)
+            ntag.write_text(exchange_with(tag), "TBB01", overwrite=True)
         tag.answers_left = None
-        left_with.add(pn532_ndef.read_text(exchange_with(tag)))
+        left_with.add(ntag.read_text(exchange_with(tag)))
     assert left_with == {"TBP22", "", "TBB01"}
 
 
@@ -268,7 +267,7 @@ def test_text_is_found_behind_other_records_in_a_long_message():
     tag = Ntag(UID, model=215)
     records = [ndef.UriRecord("https://example.org/" + "x" * 300), ndef.TextRecord("TBE07", "de")]
     tag.store(b"".join(ndef.message_encoder(records)))
-    assert pn532_ndef.read_text(exchange_with(tag)) == "TBE07"
+    assert ntag.read_text(exchange_with(tag)) == "TBE07"
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
@@ -277,7 +276,7 @@ def test_damaged_tag_memory_never_crashes_the_driver(at, damage):
     tag = Ntag(UID, "TBB01")
     tag.memory[at : at + len(damage)] = damage
     with contextlib.suppress(TagError):
-        assert isinstance(pn532_ndef.read_text(exchange_with(tag)), str)
+        assert isinstance(ntag.read_text(exchange_with(tag)), str)
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

@@ -7,8 +7,6 @@ classes first identify the product and take about ten times as long.
 from collections.abc import Callable
 from typing import Literal
 
-from reader.devices.pn532_link import TagError
-
 Outcome = Literal["written", "has-other-content", "not-writable", "lifted", "failed"]
 Exchange = Callable[[bytes], bytes]
 
@@ -20,6 +18,10 @@ _NDEF_MAGIC = 0xE1
 _PADDING, _LOCK_CONTROL, _MEMORY_CONTROL, _MESSAGE, _TERMINATOR = 0x00, 0x01, 0x02, 0x03, 0xFE
 _LONG_LENGTH = 0xFF
 _EMPTY_RECORD = b"\xd0\x00\x00"
+
+
+class TagError(Exception):
+    """The reader answered, but the tag did not, or refused."""
 
 
 class _Memory:
