@@ -16,6 +16,7 @@ _SHOWN_CHARS = 600
 
 def run(template: str, folder: Path, timeout_s: float, stdin: str = "", **values: str) -> str:
     """Returns its standard output. Each `{name}` becomes one word for the shell."""
+    template = template.replace("\xa0", " ")  # As pasted from a web page.
     command = PLACEHOLDER.sub(lambda found: shlex.quote(values[found[1]]), template)
     # Files, not pipes: a command may leave the firmware running, with its output still open.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
