@@ -27,6 +27,7 @@ _LINKS = {
     "/usr/local/bin/tapbank-emulator": "../../../opt/tapbank/venv/bin/tapbank-emulator",
 }
 _RECORD = f"{program.HOME}/installed.json"
+_STARTED = f"{program.HOME}/started"
 
 
 class Record(TypedDict):
@@ -67,12 +68,15 @@ def install(target: Target, model: pi.Model, maker: str | None, camera: bool | N
     for name, destination in _LINKS.items():
         target.link(name, destination)
 
-    if target.changed:
-        _reload(target)
-        target.run_on_pi("udevadm", "trigger", "--action=change")
+    # An install that was cut short may have nothing left to change, and still needs its restart.
+    started, venv = target.read(_STARTED), target.links_to(program.VENV) or ""
+    if target.changed or started != venv:
+        target.run_on_pi("systemctl", "daemon-reload")
         target.run_on_pi("systemctl", "restart", "tapbank.service")
         program.remove_old_venvs(target)
-    return any(name.startswith((boot, "/etc/mod")) for name in target.changed)
+        target.write(_STARTED, venv)
+    read_at_boot = (boot, "/etc/mod", "/etc/udev")
+    return not started or any(name.startswith(read_at_boot) for name in target.changed)
 
 
 def uninstall(target: Target, purge: bool) -> None:
@@ -90,7 +94,7 @@ def uninstall(target: Target, purge: bool) -> None:
     for name in [*_LINKS, *_FILES, *record["masked"], _SYSUSERS, program.HOME]:
         target.remove(name)
     if had_service:
-        _reload(target)
+        target.run_on_pi("systemctl", "daemon-reload")
     if purge:
         target.remove(DATA)
         target.remove("/etc/tapbank")
@@ -99,11 +103,6 @@ def uninstall(target: Target, purge: bool) -> None:
             target.run("/usr/sbin/userdel", *prefix, USER)
         if target.account("group", USER):
             target.run("/usr/sbin/groupdel", *prefix, USER)
-
-
-def _reload(target: Target) -> None:
-    target.run_on_pi("systemctl", "daemon-reload")
-    target.run_on_pi("udevadm", "control", "--reload")
 
 
 def _read_record(target: Target) -> Record:

@@ -100,7 +100,7 @@ class Target:
         except (OSError, subprocess.CalledProcessError) as error:
             raise CannotInstall(
                 f"This failed: {shlex.join(words)}\n"
-                "Mend what it reports above (is the Pi online?), then run the installer again."
+                "Mend what it reports above, then run the installer again. It needs the internet."
             ) from error
 
     def run_on_pi(self, *command: str) -> None:

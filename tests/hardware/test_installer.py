@@ -92,6 +92,10 @@ def test_upgrade_keeps_games_and_settings_and_a_failed_one_keeps_the_program(scr
     assert output_of(pi.root / "usr/local/bin/tapbank") == "second"
     assert (pi.read(SETTINGS), pi.read("var/lib/tapbank/games")) == (mine, "ours")
 
+    # An install that failed at its very last step is finished by the next.
+    (pi.root / "opt/tapbank/started").unlink()
+    assert "systemctl restart tapbank.service" in pi.install()
+
     # The card moves to a Pi 5.
     pi.write("proc/device-tree/model", "Raspberry Pi 5 Model B Rev 1.0\0")
     pi.install()
@@ -131,7 +135,7 @@ def test_running_pi_gets_its_packages_first_and_a_restart_last(scratch_pi, capsy
     assert lines[0] == "would run apt-get update"
     assert {"pcscd", "polkitd", "rpicam-apps-lite"} <= set(lines[1].split())
     assert "gcc" not in lines[1].split()
-    assert lines[-1] == "would run systemctl restart tapbank.service"
+    assert lines[-2] == "would run systemctl restart tapbank.service"
 
 
 @pytest.mark.parametrize(
