@@ -132,8 +132,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     line = 1
     try:
         for row in reader:
-            cells = [cell.strip().replace("\u200b", "") for cell in row]
-            if any(cells):
+            if any(row) and any(cells := [cell.replace("\u200b", "").strip() for cell in row]):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
@@ -158,7 +157,7 @@ def _find_table(name: str, text: str) -> tuple[str, list[str], int]:
                 return separator, columns, line
             if len(cells) > 1 and card_named(cells[0]) and cells[1]:
                 return separator, ["card", "code"], rows[0][0]
-    raise _mistake(name, 1, "no heading row. Start the file with the line: card,code")
+    raise _mistake(name, 1, "no heading row. Start the file with the line `card,code`.")
 
 
 def _top_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:

@@ -16,10 +16,10 @@ class Deck:
 
     def become(self, enrolled: Mapping[str, Card]) -> None:
         cards = {canonical(code): card for code, card in enrolled.items()}
-        by_short_uid: dict[str, list[str]] = {}
+        by_short_uid: dict[tuple[str, bool], list[str]] = {}
         for code in cards:
             for short in short_uids(code):
-                by_short_uid.setdefault(short, []).append(code)
+                by_short_uid.setdefault((short, is_decimal_uid(code)), []).append(code)
         # One assignment, so that another thread sees the old deck or the new, never a mixture.
         self._index = cards, by_short_uid
 
@@ -49,12 +49,10 @@ class Deck:
         """The enrolled codes that may be the same tag as this canonical code."""
         cards, by_short_uid = self._index
         found = {code: cards[code]} if code in cards else {}
-        decimal = is_decimal_uid(code)
-        for short in short_uids(code):
-            for other in by_short_uid.get(short, ()):
-                # Two UIDs in hex are whole, so they are the same tag only if they are equal.
-                if decimal or is_decimal_uid(other):
-                    found[other] = cards[other]
+        # Two UIDs in hex are whole, so they are the same tag only if they are equal.
+        for decimal in (True, False) if is_decimal_uid(code) else (True,):
+            for short in short_uids(code):
+                found |= {other: cards[other] for other in by_short_uid.get((short, decimal), ())}
         return found
 
 

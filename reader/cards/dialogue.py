@@ -1,6 +1,6 @@
 """Enrolment as the display leads it: a walk through some cards, asking for a tag for each.
 
-    walk   "Tap a tag for Boat."  tag: enrol, next card   down: skip   up: back   ok: options
+    "Boat. Tap a tag for it."  tag: enrol, next card   down: skip   up: back   ok: options
 
 Each tag is saved as it is tapped, so stopping, or a power cut, loses nothing.
 """
@@ -101,25 +101,25 @@ class Dialogue:
         if self._is_whole:
             self._register.keep_place(self._walk[index].card if index < len(self._walk) else None)
         if index == len(self._walk):
-            return self._end("Enrolled", news or "That was the last card.")
+            return self._end("Enrolled" if news else "Finished", news)
         face, count = self._walk[index], len(self._walk)
         tags = len(self._codes_of(face.card))
         lines = (
             news,
-            f"Tap {'another' if tags else 'a'} tag for {face.title}.",
-            f"It has {_count(tags)}." if tags else "",
+            f"Card {index + 1} of {count}." if count > 1 else "",
+            f"It has {_count(tags)}. Tap another." if tags else "Tap a tag for it.",
         )
         screen = Screen(
-            f"Card {index + 1} of {count}" if count > 1 else "New tag",
+            face.title,
             tuple(filter(None, lines)),
             face.card.name if face.card.kind == "bank" else NAME,
             progress=index / count if count > 1 else None,
         )
         keys: _Keys = {
-            "up": ("back", partial(self._back, index)),
-            "down": ("skip", partial(self._ask_for, index + 1)),
+            "up": ("back" * (index > 0), partial(self._back, index)),
+            "down": ("skip" * (count > 1), partial(self._ask_for, index + 1)),
             "ok": ("more", partial(self._options, index)),
-            "cancel": ("", self.stop),
+            "cancel": ("stop" * (index == 0), self.stop),
         }
         return replace(ask(screen, keys, "Tap a tag."), codes=partial(self._tapped, index))
 
@@ -142,16 +142,16 @@ class Dialogue:
     def _options(self, index: int) -> Prompt:
         face = self._walk[index]
         options: list[tuple[str, Callable[[], Step]]] = []
-        if codes := self._codes_of(face.card):
-            options.append(
-                (f"Forget its {_count(len(codes))}", partial(self._forget, index, codes))
-            )
         if self._is_whole:
             options.append(("Go to a card", lambda: self._within(self._pick(self._go_to), index)))
         if self._register.can_write():
             label = "Stop writing on tags" if self._write else "Write on tags too"
             options.append((label, partial(self._switch_writing, index)))
         options.append(("Stop for now", self.stop))
+        if codes := self._codes_of(face.card):
+            options.append(
+                (f"Forget its {_count(len(codes))}", partial(self._forget, index, codes))
+            )
         choice = ask_choice(Screen(face.title, icon=NAME), options, lambda action: action())
         return self._within(choice, index)
 
@@ -200,7 +200,8 @@ class Dialogue:
 
     def _enrolled(self, index: int, code: str, news: str = "") -> Step:
         face = self._walk[index]
-        news = news or f"{face.title} is ready."
+        # Beside the next card's name, the last one's would only confuse.
+        news = news or ("Saved." if index + 1 < len(self._walk) else f"{face.title} is ready.")
         same_tag = self._register.deck.matches(code)
         old = [other for other in self._codes_of(face.card) if other not in same_tag]
         if self._is_whole or not old:
@@ -208,7 +209,7 @@ class Dialogue:
 
         def forget() -> Step:
             self._register.change({}, old)
-            return self._ask_for(index + 1, f"{face.title} has only the new tag now.")
+            return self._ask_for(index + 1, "Only the new tag works now.")
 
         question = "Forget the old tag?" if len(old) == 1 else f"Forget {len(old)} old tags?"
         keys: _Keys = {

@@ -49,7 +49,7 @@ def command() -> None:
     """Print cards, or make any tag or barcode a card."""
 
 
-@command.command("print")
+@command.command("print", short_help="Make a PDF of cards or labels.")
 @click.argument("cards", nargs=-1)
 @click.option("--out", type=_FILE, required=True, metavar="FILE.pdf", help="The file to make.")
 @click.option(
@@ -97,10 +97,12 @@ def print_cards(
     )
     _save_pdf(out, pdf)
     what = _count(len(faces), "label" if labels else "card") + " and the guide" * with_guide
-    click.echo(f"{out}: {what} on {_count(pages, 'page')}. Print it at actual size (100%).")
+    click.echo(
+        f"{out}: {what if faces else 'the guide'} on {_count(pages, 'page')}. Print it at actual size (100%)."
+    )
 
 
-@command.command()
+@command.command(short_help="Make any sticker, fob or barcode a card.")
 @click.argument("cards", nargs=-1)
 @click.option("--write", is_flag=True, help="Also put each card's code on its NTAG.")
 @click.option("--restart", is_flag=True, help="Begin at the first card, not where you stopped.")
@@ -134,7 +136,7 @@ def enrol(
     lead_enrolment(settings, Start(cards, write, restart, edition))
 
 
-@command.command("import")
+@command.command("import", short_help="Enrol the codes in a CSV file.")
 @click.argument("file", type=_FILE)
 @click.option("--replace", "afresh", is_flag=True, help="Forget every code that is not in FILE.")
 @data_option

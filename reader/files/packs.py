@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from reader.files.toml import TomlFile
+from reader.files.toml import Place, TomlFile
 from reader.games import editions
 from reader.games.edition import AnyEdition, Pack
+
+MAX_TITLE_LENGTH = 40
 
 
 def built_in_pack(name: str) -> Path:
@@ -33,7 +35,23 @@ def read_pack(file: TomlFile, name: str) -> Pack:
         problem = f"this pack is for {found!r}, and the game is {name!r}. Add --edition {found}"
         raise file.mistake(("edition",), problem)
     file.data.update({key: name for key in file.data if key.lower() == "edition"})
-    return file.convert(editions.edition_class(name).pack_type)
+    pack = file.convert(editions.edition_class(name).pack_type)
+    if not 0 < len(pack.title) <= MAX_TITLE_LENGTH:
+        raise file.mistake(("title",), f"give it from 1 to {MAX_TITLE_LENGTH} characters")
+    _check_texts(file, file.data, ())
+    return pack
+
+
+def _check_texts(file: TomlFile, value: Any, place: Place) -> None:
+    """A pack's words go on the display, on cards and into one-line reports."""
+    if isinstance(value, str):
+        if value.isspace():
+            raise file.mistake(place, "this is blank. Write some words between the quotes")
+        if min(value, default=" ") < " " or "\x7f" in value:
+            raise file.mistake(place, "remove the line break, tab or other control character")
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_texts(file, item, (*place, key))
 
 
 def load_pack(name: str, path: Path | None = None) -> Pack:

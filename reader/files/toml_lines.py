@@ -6,9 +6,15 @@ from collections.abc import Iterator
 
 from reader.files.toml import MAX_DEPTH, Place
 
-_STRING = (
-    r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\\n])*"' r"|'[^'\n]*'"
-)  # fmt: skip
+# A string that is never closed runs to the end, so that no text is searched twice.
+_STRING = "|".join(
+    (
+        r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)',
+        r"'''.*?(?:'{3,5}|\Z)",
+        r'"(?:\\.|[^"\\\n])*"?',
+        r"'[^'\n]*'?",
+    )
+)
 _TOKEN = re.compile(rf"""{_STRING}|#[^\n]*|[\[\]{{}},=.\n]|[^\s\[\]{{}},=.#"']+""", re.DOTALL)
 
 

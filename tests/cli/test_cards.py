@@ -1,5 +1,8 @@
+import os
 import signal
 import subprocess
+import termios
+import time
 from contextlib import closing, contextmanager
 
 import pypdfium2
@@ -42,9 +45,9 @@ def load(data, tmp_path):
 
 
 @contextmanager
-def enrolling(*words):
+def enrolling(*words, stdin=subprocess.DEVNULL):
     command = [*TAPBANK, "cards", "enrol", *map(str, words)]
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+    pipes = {"stdin": stdin, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as process:
         try:
             yield process
@@ -90,14 +93,29 @@ def test_an_export_of_nothing_creates_nothing(tmp_path):
 
 def test_enrol_leads_a_running_unit_and_ctrl_c_gives_it_back():
     with EmulatedUnit() as unit, enrolling("--data", unit.data) as process:
-        assert "Card 1 of 57: Tap a tag for Car." in process.stdout.readline()
+        assert "Car: Card 1 of 57. Tap a tag for it." in process.stdout.readline()
         unit.scan("FOB-1")
-        assert "Tap a tag for Helicopter." in process.stdout.readline()
+        assert "Helicopter: Saved." in process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert "1 of 57 cards have a tag" in process.stdout.read()
         assert process.wait() == 0
         unit.scan("FOB-1")
         assert list(unit.state()["players"]) == ["1"]
+
+
+def test_the_terminals_keys_skip_go_back_and_stop():
+    keyboard, terminal = os.openpty()
+    with EmulatedUnit() as unit, enrolling("--data", unit.data, stdin=terminal) as process:
+        assert "Esc stops" in process.stdout.readline()
+        while termios.tcgetattr(terminal)[3] & termios.ICANON:
+            time.sleep(0.01)
+        for title, key in (("Car", b"\x1b[B"), ("Helicopter", b"\x1b[A"), ("Car", b"\x1b")):
+            assert process.stdout.readline().startswith(title)
+            os.write(keyboard, key)
+        assert process.stdout.read().startswith("Stopped.")
+    assert termios.tcgetattr(terminal)[3] & termios.ECHO
+    os.close(keyboard)
+    os.close(terminal)
 
 
 def test_enrol_runs_a_unit_of_its_own_when_none_runs(tmp_path):
@@ -107,7 +125,7 @@ def test_enrol_runs_a_unit_of_its_own_when_none_runs(tmp_path):
         enrolling("boat", "key-ok", "--data", data, "--scanner", wire.spec) as process,
     ):
         for title, code in (("Boat", "4006381333931"), ("OK", "YES-1")):
-            assert f"Tap a tag for {title}." in process.stdout.readline()
+            assert process.stdout.readline().startswith(f"{title}:")
             wire.place(code)
         assert process.wait() == 0
     exported = cards("export", "--data", data).output

@@ -94,6 +94,9 @@ def test_an_edited_pack_is_checked_printed_and_played_with_the_printed_cards(pac
         ('"#8a5a3b"', '"brown"', "a colour such as"),
         ('effect = "swap"', 'effect = "swop"', "Did you mean `swap`?"),
         ('currency = "{}"', 'currency = "$"', "needs one {}"),
+        ('"Boardwalk"', '" "', "this is blank"),
+        ('"Boardwalk"', r'"Board\u001bwalk"', "control character"),
+        ('title = "Smart Banking"', 'title = ""', "from 1 to 40 characters"),
         ('edition = "smart"', 'edition = "smrt"', "Did you mean `smart`?"),
     ],
 )

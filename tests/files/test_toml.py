@@ -166,6 +166,12 @@ def test_the_wrong_kind_of_file_is_named(path, content, words):
         read(path, content)
 
 
+@pytest.mark.timeout(60)  # Searching again from every quote would take many minutes.
+def test_a_file_full_of_open_quotes_is_refused(path):
+    with pytest.raises(BadInput, match="line 1"):
+        read(path, '\\"""\n' * 39_000)
+
+
 def test_an_ending_that_notepad_added_is_pointed_out(path):
     path.with_name("town.toml.txt").write_text(GOOD)
     with pytest.raises(BadInput, match=r"There is a town\.toml\.txt"):

@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -49,8 +50,10 @@ def choose(unit, *labels):
 
 
 def wait_for(unit, words):
-    service = unit.service
-    service.wait_until(lambda: words in service.screen().text(), words)
+    deadline_s = time.monotonic() + 60
+    while words not in shown(unit):
+        assert time.monotonic() < deadline_s, shown(unit)
+        time.sleep(0.01)
 
 
 def test_a_whole_deck_of_blank_stickers_is_enrolled_and_played(nfc):
@@ -59,7 +62,7 @@ def test_a_whole_deck_of_blank_stickers_is_enrolled_and_played(nfc):
     begin(nfc)
     for number, face in enumerate(deck, 1):
         assert f"Card {number} of 57" in shown(nfc)
-        assert f"Tap a tag for {face.title}." in shown(nfc)
+        assert shown(nfc).startswith(face.title)
         nfc.scan(uids[face.card.name])
     assert "57 of 57 cards have a tag" in shown(nfc)
     nfc.power_cut()
@@ -95,7 +98,7 @@ def test_a_tag_of_another_card_is_refused_naming_it(unit):
     begin(unit)
     unit.scan(C)
     unit.scan("ed:0b:a9:96")
-    unit.play("expect sound refused\nexpect screen already Car\nexpect screen for Helicopter")
+    unit.play("expect sound refused\nexpect screen already Car\nexpect screen Card 2 of")
     assert enrolled(unit) == {C: "bank-1"}
 
 
@@ -167,7 +170,7 @@ def test_a_failed_commit_enrols_nothing_and_asks_again(unit):
     with closing(sqlite3.connect(unit.data / "tapbank.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         unit.scan(A)
-    unit.play("expect sound refused\nexpect screen Not saved\nexpect screen for Car")
+    unit.play("expect sound refused\nexpect screen Not saved\nexpect screen Card 1 of")
     assert enrolled(unit) == {}
 
 
@@ -188,6 +191,15 @@ def start_writing(unit, uid):
     unit.wire.place(uid)
 
 
+def test_writing_can_be_switched_on_from_the_unit(nfc):
+    begin(nfc)
+    nfc.press("ok")
+    choose(nfc, "Write on tags too")
+    nfc.wire.place(A)
+    wait_for(nfc, "Car is written.")
+    assert text_record("TBB01") in nfc.wire.tag(A).memory
+
+
 def test_a_written_tag_works_on_a_unit_that_never_saw_it(nfc):
     start_writing(nfc, A)
     wait_for(nfc, "Car is written.")
@@ -205,7 +217,7 @@ def test_other_content_is_written_over_only_after_ok(nfc, key, text):
     wait_for(nfc, "Write over it?")
     assert text_record("my notes") in tag.memory
     nfc.press(key)
-    wait_for(nfc, "for Helicopter")
+    wait_for(nfc, "Card 2 of")
     assert text_record(text) in tag.memory
     assert enrolled(nfc) == {A: "bank-1"}
 

@@ -90,10 +90,12 @@ def _draw_body(page: Page, face: Face, colour: str) -> None:
     caption = (face.card.kind, f"{face.card.kind} {face.card.number}")
     subtitle = "" if face.subtitle.lower() in caption else face.subtitle
     x, y, width, room = _BODY
-    for step in range(28):
+    for step in range(29):
         scale = 1 - step * 0.02
-        subtitle_style = Style(3 * scale, True, INK, "centre")
-        text_style = Style((2.6 if face.rows else 3.4) * scale, False, INK, "centre")
+        subtitle_style = Style(min(3, 3.5 * scale), True, INK, "centre")
+        text_style = Style(
+            min(2.6, 3.1 * scale) if face.rows else 3.4 * scale, False, INK, "centre"
+        )
         above = page.text_height(subtitle, width, subtitle_style)
         below = page.text_height(face.text, width, text_style)
         above, below = (height + 1.6 * scale if height else 0 for height in (above, below))
