@@ -1,0 +1,261 @@
+"""The seam between an edition's bot and whoever plays its moves.
+
+A bot stands for everyone at the table. It keeps what the unit does not know (whose turn it is,
+the pieces, the piles of cards) and only ever reads the panel. It works in plans: generators that
+yield one move at a time. When anything else changes the panel, the plan is dropped and a new one
+starts from what is showing. That is how a bot takes over any game at any prompt.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from random import Random
+from typing import Any, ClassVar
+
+from emulator.bots import slips
+from emulator.bots.moves import Move, Plan, press, tap, wait
+from emulator.scenario import Step
+from reader.games.auction import Lot
+from reader.games.cards import PIECES
+from reader.games.edition import AnyEdition
+from reader.games.game import Command, Game
+from reader.games.journal import Entry
+from reader.games.lobby import MIN_PLAYERS
+from reader.games.prompts import Prompt
+from reader.games.refusal import Refusal
+from reader.panel.panel import Panel
+
+_MAX_PRESSES = 60
+_MAX_EMPTY_PLANS = 1000
+
+
+class Stuck(Exception):
+    """The bot can find nothing to do."""
+
+
+class Bot(ABC):
+    turn_limit: ClassVar[int] = 1000
+    """After this many turns the table gives up, and has the game counted."""
+    rules: ClassVar[tuple[str, ...]] = ()
+    """What a long simulation should reach: names from `reached`, kinds of command or change,
+    and `refused:REASON`."""
+
+    panel: Panel
+
+    def __init__(self, seed: int, mistakes: float = 0.0) -> None:
+        """`mistakes` is the chance of a slip before each move."""
+        self.random = Random(seed)
+        self.mistakes = mistakes
+        self.turns = 0
+        self._plan: Plan | None = None
+        self._planned_in: tuple[object, ...] = ()
+        self._move: Move | None = None
+        self._situation: tuple[object, ...] | None = None
+        self._slipping = self._left_by_accident = False
+        self._game_id: int | None = None
+
+    # For whoever plays the moves
+
+    def next_move(self, panel: Panel) -> Move:
+        """The same move again, until `saw` is told of it or the panel changes."""
+        head = panel.bank.match.head
+        situation = (head, panel.prompt, panel.auction, panel.request, panel.bidding, panel.asleep)
+        setting = (panel, panel.bank.match.id, head.game.phase)
+        if setting != self._planned_in or self._situation not in (None, situation):
+            self._plan = self._move = None
+        self.panel, self._planned_in, self._situation = panel, setting, situation
+        if self._move is None:
+            self._slipping = self.mistakes > 0 and self.random.random() < self.mistakes
+            self._move = slips.slip(self.random, panel) if self._slipping else self._go_on()
+        return self._move
+
+    def saw(self, step: Step) -> None:
+        """This step has been played, whoever chose it."""
+        move = self._move
+        if move and step.verb == move.step.verb and step.arguments == move.step.arguments:
+            self._left_by_accident |= move is slips.START_AGAIN
+            self._move = None
+            if not self._slipping:
+                self._situation = None
+
+    # What an edition's bot provides
+
+    @abstractmethod
+    def set_up(self) -> None:
+        """Lays out pieces and piles for `self.game`, which may be half played."""
+
+    @abstractmethod
+    def turn(self) -> Plan:
+        """One turn, from idle. It may be dropped at any move, so it passes the turn on first."""
+
+    def answer(self, prompt: Prompt) -> Plan:
+        """At least one move towards closing a prompt that no plan of ours is waiting on."""
+        if prompt.name == "warning":
+            yield press("ok", "It is the right card.")
+        else:
+            yield press("cancel", "The table backs out.")
+
+    def top_bid(self, lot: Lot) -> int:
+        """Where the bidding stops, cash allowing."""
+        return lot.step * self.random.randint(0, 12)
+
+    @staticmethod
+    def switches(random: Random) -> dict[str, Any]:
+        """House rules for one simulated game, as a settings file would give them."""
+        return {}
+
+    @staticmethod
+    def broken(edition: Any, game: Game[Any]) -> Iterable[str]:
+        """A sentence for each of the edition's invariants that does not hold."""
+        return ()
+
+    @staticmethod
+    def reached(edition: Any, before: Game[Any], entry: Entry[Any]) -> Iterable[str]:
+        """Names to count in the summary, besides the kinds of the command and its changes."""
+        return ()
+
+    # For plans
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.panel.bank.game
+
+    @property
+    def edition(self) -> AnyEdition:
+        return self.panel.bank.edition
+
+    @property
+    def asked(self) -> str | None:
+        """The name of the open prompt; None when the unit is idle."""
+        asking = self.panel.asking
+        return None if asking is None else asking.name
+
+    def allowed(self, command: Command) -> bool:
+        try:
+            self.panel.bank.preview(command)
+        except Refusal:
+            return False
+        return True
+
+    def settle(self) -> Plan:
+        """Deals with whatever is open (a warning, a debt, an auction), until the unit is idle."""
+        panel = self.panel
+        while panel.request or panel.auction or panel.prompt or panel.home:
+            move = None
+            for move in self._close_one():
+                yield move
+            if move is None:
+                raise Stuck(f"the bot has no answer to the prompt {self.asked!r}")
+
+    def open_menu(self, item: str, why: str) -> Plan:
+        for _ in range(_MAX_PRESSES):
+            if self.panel.menu_item == item:
+                return
+            yield press("down", why)
+        raise Stuck(f"the menu has no item {item!r}")
+
+    def choose(self, label: str, why: str) -> Plan:
+        """At a list of choices, takes the first one that starts with `label`."""
+        for _ in range(_MAX_PRESSES):
+            asking = self.panel.asking
+            if asking is None or asking.name != "choice":
+                return
+            if asking.screen.lines[-1].startswith(f"> {label}"):
+                yield press("ok", why)
+                return
+            yield press("down", why)
+        raise Stuck(f"there is no choice {label!r}")
+
+    def dial(self, wanted: int, why: str) -> Plan:
+        """At a number, takes the highest that is not above `wanted`, or else the lowest."""
+        for key in ("up", "down"):
+            last = None
+            while (shown := self._figure()) not in (None, last):
+                if shown is None or (shown >= wanted if key == "up" else shown <= wanted):
+                    break
+                last = shown
+                yield press(key, why)
+        if self.asked == "number":
+            yield press("ok", why)
+
+    def _figure(self) -> int | None:
+        asking = self.panel.asking
+        if asking is None or asking.name != "number":
+            return None
+        return int("".join(filter(str.isdigit, asking.screen.figure)) or 0)
+
+    def _go_on(self) -> Move:
+        for _ in range(_MAX_EMPTY_PLANS):
+            if self._plan is not None and (move := next(self._plan, None)):
+                return move
+            self._plan = self._new_plan()
+        raise Stuck(f"the bot found nothing to do in {_MAX_EMPTY_PLANS} turns")
+
+    def _new_plan(self) -> Plan:
+        panel, phase = self.panel, self.game.phase
+        if phase == "playing":
+            self._left_by_accident = False
+            if self._game_id != panel.bank.match.id:
+                self._game_id, self.turns = panel.bank.match.id, 0
+                self.set_up()
+        if panel.asleep:
+            yield press("cancel", "A key wakes the display.")
+        elif phase != "playing" and (panel.prompt or panel.request):
+            yield press("cancel", "The table backs out.")
+        elif phase == "lobby":
+            yield from self._gather()
+        elif phase == "over":
+            yield press("ok", "The table plays again.")
+        elif panel.request or panel.asking:
+            yield from self.settle()
+        elif self.turns >= self.turn_limit:
+            yield from self.open_menu("finish", "It is bedtime.")
+            yield press("ok", "It is bedtime, so the game is counted.")
+        else:
+            self.turns += 1
+            yield from self.turn()
+
+    def _gather(self) -> Plan:
+        if self._left_by_accident:
+            yield from self.open_menu("resume", "The table wants its game back.")
+            yield press("ok", "The table wants its game back.")
+            self._left_by_accident = False
+            return
+        players, most = self.game.players, self.edition.max_players
+        if len(players) >= MIN_PLAYERS and self.random.randint(len(players), most) == len(players):
+            yield press("ok", "Everyone is in, so the game starts.")
+            return
+        player = self.random.choice([p for p in range(1, len(PIECES) + 1) if p not in players][:4])
+        yield tap("bank", player, f"{self.game.name(player)} joins.")
+
+    def _close_one(self) -> Plan:
+        panel = self.panel
+        if (request := panel.request) is not None:
+            if isinstance(request.what, Command) and not self.allowed(request.what):
+                yield press("cancel", "That cannot be done any more.")
+            elif request.waiting:
+                player = request.waiting[0]
+                yield tap("bank", player, f"{self.game.name(player)} agrees.")
+            else:
+                yield press("ok", "The table allows it.")
+        elif panel.auction is not None:
+            yield from self._auction(panel.auction.lot)
+        elif asking := panel.asking:
+            yield from self.answer(asking)
+
+    def _auction(self, lot: Lot) -> Plan:
+        panel, game = self.panel, self.game
+        assert panel.auction is not None
+        price = panel.auction.next_price if panel.bidding else panel.auction.price
+        players = self.random.sample(game.players, len(game.players))
+        buyer = next((p for p in players if self.allowed(lot.sell(p, price))), None)
+        top = 0 if buyer is None else min(self.top_bid(lot), game.cash(buyer))
+        for _ in range(_MAX_PRESSES):
+            if not (panel.bidding and panel.auction and panel.auction.next_price <= top):
+                break
+            yield press("up", f"Somebody bids {self.edition.money(panel.auction.next_price)}.")
+        if panel.bidding:
+            yield wait(float(lot.seconds), f"Nobody bids more for {lot.title}.")
+        elif buyer is None:
+            yield press("cancel", "Nobody can pay that, so the auction is off.")
+        else:
+            yield tap("bank", buyer, f"{game.name(buyer)} made the last bid.")

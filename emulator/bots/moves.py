@@ -1,0 +1,40 @@
+"""What a bot yields: one scenario step, and a few words on why."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+
+from emulator.scenario import Step
+from reader.games.cards import Key
+
+
+class Move(Struct, frozen=True):
+    step: Step
+    """One `tap`, `scan`, `press`, `hold` or `wait`."""
+    why: str
+
+
+Plan = Iterator[Move]
+"""Each move has been played by the time the plan is asked for the next."""
+
+
+def tap(kind: str, number: int, why: str) -> Move:
+    return Move(_step("tap", f"{kind}-{number}"), why)
+
+
+def press(key: Key, why: str) -> Move:
+    return Move(_step("press", key), why)
+
+
+def hold(keys: tuple[Key, ...], seconds: float, why: str) -> Move:
+    return Move(Step("hold", (keys, seconds)), why)
+
+
+def wait(seconds: float, why: str) -> Move:
+    return Move(Step("wait", (seconds,)), why)
+
+
+@cache
+def _step(verb: str, argument: str) -> Step:
+    return Step(verb, (argument,))

@@ -1,0 +1,1 @@
+"""Bots play whole games, and every step is checked."""
