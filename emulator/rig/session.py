@@ -18,11 +18,14 @@ class RigSession:
     def __init__(self, path: Path) -> None:
         self._rig = load_rig_file(path)
         self._folder = path.absolute().parent
-        self._has_played = False
+        self._has_touched_unit = False
 
     def play(self, scenario: Scenario) -> None:
-        self._has_played = True
-        RigUnit(self._rig, self._folder).play(scenario)
+        unit = RigUnit(self._rig, self._folder)
+        try:
+            unit.play(scenario)
+        finally:
+            self._has_touched_unit |= unit.has_touched_unit
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         return True if collection_path.suffix == ".py" else None
@@ -45,7 +48,7 @@ class RigSession:
                 item.add_marker(pytest.mark.timeout(0))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if not self._has_played:
+        if not self._has_touched_unit:
             return
         terminal = session.config.get_terminal_writer()
         if not self._rig.commands.restore:

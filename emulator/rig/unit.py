@@ -4,6 +4,7 @@ A step is done only when the unit's own status shows it: an input counted exactl
 a scanner gone. So a command or a person that did nothing fails the step.
 """
 
+import contextlib
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -29,6 +30,7 @@ class RigUnit:
         self._rig, self._commands, self._limits = rig, rig.commands, rig.limits
         self._remote = Remote(rig, folder)
         self._person = person or Person(rig.limits.person_s)
+        self.has_touched_unit = False
         self._feed: Feed | None = None
         self._status: Status | None = None
         """The latest, until time passes."""
@@ -51,8 +53,9 @@ class RigUnit:
         finally:
             if self._feed:
                 self._feed.close()
-        if not self._plugged:
-            self._do("plug", "Plug the scanner in again.")
+            if not self._plugged:
+                with contextlib.suppress(StepFailed):  # Then the next scenario's start says so.
+                    self._do("plug", "Plug the scanner in again.")
 
     def tap(self, card: str) -> None:
         self._tap(CARD_BY_NAME[card].code, card)
@@ -135,6 +138,7 @@ class RigUnit:
         return self._status
 
     def _reset(self, scenario: Scenario) -> None:
+        self.has_touched_unit = True
         settings = self._rig.settings_for(scenario)
         if self._commands.reset:
             self._remote.run(self._commands.reset, stdin=settings, edition=scenario.edition)

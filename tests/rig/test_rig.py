@@ -145,11 +145,17 @@ def test_a_command_that_fails_or_hangs_is_quoted(unit):
         play(unit, "tap bank-1", reset="sleep 60", limits="command_s = 0.1")
 
 
-def test_a_missing_adapter_fails_before_the_unit_is_touched(unit):
+def test_a_missing_adapter_fails_before_the_unit_is_touched(unit, tmp_path):
     unit.adapter.path.unlink()
-    with pytest.raises(StepFailed, match="cannot open the serial adapter"):
-        play(unit, "tap bank-1")
-    assert unit.done == []
+    write_scenarios(tmp_path, first="tap bank-1")
+    status, output = run_pytest(unit.rig_file(), folder=tmp_path)
+    assert (status, "cannot open the serial adapter" in output, unit.done) == (1, True, [])
+
+
+def test_a_scenario_that_fails_while_unplugged_leaves_the_scanner_plugged_in(unit):
+    with pytest.raises(ScenarioFailed):
+        play(unit, "unplug\nexpect phase over")
+    assert unit.done == ["reset", "unplug", "plug"]
 
 
 def test_a_bad_rig_file_gets_one_message_and_status_2(tmp_path):
