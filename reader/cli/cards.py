@@ -97,9 +97,8 @@ def print_cards(
     )
     _save_pdf(out, pdf)
     what = _count(len(faces), "label" if labels else "card") + " and the guide" * with_guide
-    click.echo(
-        f"{out}: {what if faces else 'the guide'} on {_count(pages, 'page')}. Print it at actual size (100%)."
-    )
+    what = what if faces else "the guide"
+    click.echo(f"{out}: {what} on {_count(pages, 'page')}. Print it at actual size (100%).")
 
 
 @command.command(short_help="Make any sticker, fob or barcode a card.")
