@@ -57,12 +57,14 @@ class Scenario(Struct, frozen=True):
     switches: Mapping[str, Any] = {}
     source: str = "scenario"
     has_header: bool = False
-    """It has an `edition` or a `set` line of its own."""
+    """It has an `edition`, a `set` or a `seed` line of its own."""
+    seed: int = 0
 
     def __str__(self) -> str:
         """As the text of a file that replays."""
         switches = (f"set {name} {_spell_switch(value)}" for name, value in self.switches.items())
-        lines = (f"edition {self.edition}", *switches, *map(str, self.steps))
+        seed = [f"seed {self.seed}"] if self.seed else []
+        lines = (f"edition {self.edition}", *seed, *switches, *map(str, self.steps))
         return "\n".join(lines) + "\n"
 
 
@@ -79,7 +81,7 @@ def parse_scenario(text: str, source: str = "scenario") -> Scenario:
         try:
             if (step := _parse_line(line, number)) is None:
                 continue
-            if step.verb in ("edition", "set"):
+            if step.verb in ("edition", "set", "seed"):
                 _add_to_header(header, step, too_late=bool(steps))
                 continue
             if len(steps) == MAX_STEPS:
@@ -91,14 +93,15 @@ def parse_scenario(text: str, source: str = "scenario") -> Scenario:
     if not steps:
         raise BadInput(f"{source}: it has no steps. Write one on each line, such as: tap bank-1")
     has_header = bool(header)
-    edition = header.pop("").arguments[0] if "" in header else DEFAULT_EDITION
+    edition = header.pop(" edition").arguments[0] if " edition" in header else DEFAULT_EDITION
+    seed = header.pop(" seed").arguments[0] if " seed" in header else 0
     switches = {name: step.arguments[1] for name, step in header.items()}
     try:
         if switches:
             parse_switches(edition_class(edition).switches_type, switches)
     except BadSwitch as error:
         raise BadInput(f"{source}:{header[error.name].line}: {error}") from None
-    return Scenario(tuple(steps), edition, switches, source, has_header)
+    return Scenario(tuple(steps), edition, switches, source, has_header, seed)
 
 
 def card_name(written: str) -> str:
@@ -143,7 +146,8 @@ def _parse_line(line: str, number: int) -> Step | None:
 def _add_to_header(header: dict[str, Step], step: Step, *, too_late: bool) -> None:
     if too_late:
         raise ValueError(f"`{step.verb}` must come before every other step; move it to the top")
-    earlier = header.setdefault(step.arguments[0] if step.verb == "set" else "", step)
+    # No switch's name has a space in it.
+    earlier = header.setdefault(step.arguments[0] if step.verb == "set" else f" {step.verb}", step)
     if earlier.arguments != step.arguments:
         raise ValueError(f"this contradicts line {earlier.line}; keep one of the two")
 
@@ -167,6 +171,12 @@ def _edition(rest: str) -> tuple[str]:
 def _set(rest: str) -> tuple[str, str]:
     name, _, value = rest.lower().partition(" ")
     return name.replace("-", "_"), value.removeprefix("= ")
+
+
+def _seed(rest: str) -> tuple[int]:
+    if not (rest.isascii() and rest.isdigit() and len(rest) <= 20):
+        raise ValueError(f"{rest!r} is no seed; write a whole number of up to 20 digits")
+    return (int(rest),)
 
 
 def _scan(rest: str) -> tuple[str]:
@@ -237,6 +247,7 @@ def _spell_switch(value: Any) -> str:
 _VERBS: dict[str, tuple[str, Callable[[str], tuple[Any, ...]]]] = {
     "edition": ("NAME", _edition),
     "set": ("SWITCH VALUE", _set),
+    "seed": ("NUMBER", _seed),
     "tap": ("CARD", lambda rest: (card_name(rest),)),
     "place": ("CARD", lambda rest: (card_name(rest),)),
     "lift": ("CARD", lambda rest: (card_name(rest),)),

@@ -152,7 +152,7 @@ class EmulatedUnit:
         return self.service.ask(self.service.status)
 
     def play(self, scenario: str | Path) -> None:
-        """Plays steps given as text or as a file. With `edition` or `set`, on a fresh game."""
+        """Plays steps given as text or as a file. With a header line, on a fresh game."""
         __tracebackhide__ = True
         parsed = parse_scenario(scenario) if isinstance(scenario, str) else load_scenario(scenario)
         if parsed.has_header:
@@ -160,6 +160,7 @@ class EmulatedUnit:
             for code in list(self._resting):
                 self._lift(code)
             self.service.halt()
+            self._random.seed(parsed.seed)
             self._choose_game(parsed.edition, parsed.switches, None)
             self._boot()
         scenario_runner.play(parsed, self)
@@ -189,7 +190,7 @@ class EmulatedUnit:
                 self.game_clock,
                 self.filter_clock,
                 lambda: time.time() + self.wall_offset_s,
-                lambda: self._random.getrandbits(56),
+                self._new_game_seed,
             ),
             ports=Ports(self.oled, self.gpio.factory if self.gpio else None, terminal=False),
             announce=self.lines.append,
@@ -205,6 +206,9 @@ class EmulatedUnit:
         except BaseException:
             service.halt()
             raise
+
+    def _new_game_seed(self) -> int:
+        return self._random.getrandbits(56)
 
     def _await_scanner(self) -> None:
         faults = self.service.faults

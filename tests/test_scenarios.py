@@ -28,5 +28,7 @@ assert CASES, f"no scenarios in {FOLDER}"
 @pytest.mark.parametrize(("path", "via"), CASES)
 def test_scenario(path, via):
     scenario = load_scenario(path)
-    with EmulatedUnit(via, edition=scenario.edition, switches=scenario.switches) as unit:
+    with EmulatedUnit(
+        via, edition=scenario.edition, switches=scenario.switches, seed=scenario.seed
+    ) as unit:
         play(scenario, unit)

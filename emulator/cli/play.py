@@ -41,7 +41,9 @@ def _files_in(path: Path) -> list[Path]:
 
 def _passes(scenario: Scenario, via: str, show: bool) -> bool:
     try:
-        with EmulatedUnit(via, edition=scenario.edition, switches=scenario.switches) as unit:
+        with EmulatedUnit(
+            via, edition=scenario.edition, switches=scenario.switches, seed=scenario.seed
+        ) as unit:
             play(scenario, unit, partial(_show, unit) if show else None)
     except ScenarioFailed as failure:
         click.echo(f"FAILED {failure}")

@@ -149,3 +149,13 @@ def test_play_checks_every_file_before_it_plays_any(tmp_path):
     result = CliRunner().invoke(command, [str(tmp_path)])
     assert isinstance(result.exception, BadInput)
     assert result.output == ""
+
+
+def test_seed_decides_the_dice_and_is_written_back(tapbank):
+    def game_seed(header):
+        tapbank.play(str(parse_scenario(f"{header}\ntap bank-1")))
+        return tapbank.service.bank.match.seed
+
+    assert game_seed("seed 7") == game_seed("seed 7") != game_seed("seed 8")
+    with pytest.raises(BadInput, match="is no seed"):
+        parse_scenario("seed -1\ntap bank-1")
