@@ -1,0 +1,61 @@
+// The board: every space in its place round the edge, with its owner and its houses.
+
+import { h } from "./dom.js";
+import { level, unseen } from "./game.js";
+import { badge, icon } from "./icons.js";
+
+/** Row and column, from GO at the bottom right and on clockwise. */
+function place(index, side) {
+  const step = index % side;
+  return [
+    [side, side - step],
+    [side - step, 0],
+    [0, step],
+    [step, side],
+  ][Math.floor(index / side)];
+}
+
+/** Black or white, whichever reads better on a pack's colour. */
+function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => {
+    const part = parseInt(colour.slice(at, at + 2), 16) / 255;
+    return part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4;
+  });
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
+}
+
+export function tiles({ state, setup, name, money }) {
+  return setup.board.map((space, index) => {
+    const [row, column] = place(index, setup.board.length / 4);
+    const style = {
+      "--row": row + 1,
+      "--column": column + 1,
+      "--letters": Math.max(...space.name.split(/[ -]/).map((word) => word.length)),
+    };
+    const deed = state.properties[space.property];
+    if (!deed) {
+      const price = space.price > 0 && ` ${money(space.price)}`;
+      const label = h("span", { class: "name" }, space.name, price);
+      return h("li", { class: "tile plain", style }, icon(space.kind), label);
+    }
+    if (space.colour) Object.assign(style, { "--colour": space.colour, "--on": inkOn(space.colour) });
+    const lot = state.auction?.property === space.property;
+    const owned = [
+      badge(deed.owner),
+      unseen(`owned by ${name(deed.owner)}, `),
+      level(space, deed),
+    ];
+    const figure = deed.owner ? deed.rent > 0 && [unseen("rent "), money(deed.rent)] : null;
+    return h(
+      "li",
+      {
+        class: `tile ${deed.owner ? `owned p${deed.owner}` : "free"}${lot ? " lot" : ""}`,
+        "data-property": space.property,
+        style,
+      },
+      h("span", { class: "band" }, h("span", {}, space.group), h("b", {}, figure)),
+      h("span", { class: "name" }, deed.name),
+      h("span", { class: "foot" }, deed.owner ? owned : lot ? "Auction!" : `Buy ${money(space.price)}`),
+    );
+  });
+}

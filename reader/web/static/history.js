@@ -1,0 +1,65 @@
+// The history in sentences, newest first. It grows from the stream, and asks only for what it missed.
+
+import { h, render, toast } from "./dom.js";
+import { ask } from "./link.js";
+
+const MOST_KEPT = 500;
+
+export function historyIn(container, firstShown) {
+  let game, newest;
+  let entries = [];
+  let shown = firstShown;
+  let fetching = false;
+
+  const page = async (query = "") => (await ask(`games/${game}/history${query}`)).entries;
+
+  async function earlier() {
+    const [of, last] = [game, entries.at(-1).seq];
+    shown += 25;
+    try {
+      const older = entries.length < shown && last > 1 ? await page(`?before=${last}`) : [];
+      if (of === game && entries.at(-1)?.seq === last) entries.push(...older);
+    } catch (error) {
+      toast(error.message);
+    }
+    draw();
+  }
+
+  async function catchUp() {
+    fetching = true;
+    const [of, wanted] = [game, newest];
+    const found = await page().catch(() => null);
+    fetching = false;
+    if (found && of === game) entries = found;
+    if (of !== game || (newest !== wanted && entries[0]?.seq !== newest)) catchUp();
+    draw();
+  }
+
+  function draw() {
+    const visible = entries.slice(0, shown).filter(({ lines }) => lines.length);
+    const more = entries.length > shown || entries.at(-1)?.seq > 1;
+    const item = ({ kind, lines: [first, ...rest] }) =>
+      h("li", { class: kind === "undo" && "undone" }, first, " ", h("small", {}, rest.join(" ")));
+    render(
+      container,
+      h("h2", {}, "What happened"),
+      h(
+        "div",
+        { class: "scroll", tabindex: 0, role: "group", "aria-label": "History" },
+        h("ol", { class: "history" }, visible.map(item)),
+        !visible.length && h("p", { class: "muted" }, "Nothing yet."),
+        more && h("button", { class: "quiet", onclick: earlier }, "Show earlier"),
+      ),
+    );
+  }
+
+  return (state) => {
+    if (state.game !== game) [game, entries, shown] = [state.game, [], firstShown];
+    newest = state.seq;
+    const held = entries[0]?.seq ?? 0;
+    if (state.latest && newest === held + 1) {
+      entries = [state.latest, ...entries.slice(0, Math.max(shown, MOST_KEPT))];
+    } else if (newest > held && !fetching) catchUp();
+    draw();
+  };
+}
