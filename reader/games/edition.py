@@ -60,6 +60,8 @@ class Edition(ABC, Generic[P, W, S]):
     undo_any = False
     """Undo steps back repeatedly, and through sealed transactions too."""
     time_limit_s: float | None = None
+    money_scale = 1
+    """Sums are shown times this."""
     page_module = ""
     """A script in the web pages' `editions` folder that adds this edition's own panels."""
 
@@ -154,7 +156,7 @@ class Edition(ABC, Generic[P, W, S]):
         return ()
 
     def money(self, amount: int) -> str:
-        return self.pack.currency.replace("{}", str(amount))
+        return self.pack.currency.replace("{}", str(amount * self.money_scale))
 
 
 AnyEdition: TypeAlias = Edition[Any, Any, Any]

@@ -15,7 +15,9 @@ from click.testing import CliRunner
 from emulator.process import TAPBANK, FirmwareProcess
 from emulator.unit import EmulatedUnit
 from reader.cli.main import main
+from reader.files.packs import built_in_pack
 from reader.games.lobby import Rename
+from reader.settings import Settings
 
 START = "tap bank-1\ntap bank-2\npress ok\ntap property-1\ntap bank-1\n"
 
@@ -188,3 +190,14 @@ def test_systemd_hears_that_the_unit_is_ready_and_that_its_loop_turns(tmp_path, 
         monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
         with FirmwareProcess(tmp_path, []):
             assert [systemd.recv(100), systemd.recv(100)] == [b"READY=1", b"WATCHDOG=1"]
+
+
+def test_a_pack_may_word_an_event_itself(tmp_path):
+    pack = tmp_path / "town.toml"
+    text = built_in_pack("smart").read_text()
+    pack.write_text(
+        text.replace('effect = "gridlock"', 'effect = "gridlock"\ntext = "Alle parken!"')
+    )
+    with EmulatedUnit(settings=Settings(web="off", packs={"smart": str(pack)})) as unit:
+        unit.play(f"{START}tap event-21")
+        assert "Alle parken!" in unit.state()["screen_text"]

@@ -160,7 +160,8 @@ class Smart(Edition[SmartPack, SmartSwitches, State]):
                 Card("event", number),
                 event.title,
                 "Event",
-                text=f"{events.summary(event, self.money(event.amount))} "
+                text=event.text
+                or f"{events.summary(event, self.money(event.amount))} "
                 f"{events.ASKS[event.effect].choose}".strip(),
             )
             for number, event in self._board.events.items()

@@ -47,7 +47,7 @@ ASKS: dict[Effect, Asks] = {
 
 
 def summary(event: Event, amount: str) -> str:
-    return ASKS[event.effect].summary.format(amount)
+    return event.text or ASKS[event.effect].summary.format(amount)
 
 
 def obstacle(state: State, event: Event) -> Refusal | None:
@@ -75,7 +75,7 @@ def play(draft: Draft, board: Board, state: State, command: PlayEvent) -> State:
     draft.headline(event.title, "event")
     draft.record("event", f"Event: {event.title}", shown="")
     if not chosen:
-        draft.say(asks.summary)
+        draft.say(summary(event, ""))
         return replace(state, cheap_rents=CHEAP_RENTS) if event.effect == "cheap-rents" else state
     if asks.card == "bank":
         for player in chosen:

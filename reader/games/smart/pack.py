@@ -43,6 +43,8 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
     title: Name
     effect: Effect
     amount: Amount = 0
+    text: Annotated[str, Meta(max_length=120)] = ""
+    """In place of the effect's own words, on the display and in print."""
 
     def __post_init__(self) -> None:
         if self.effect in ("gift", "tax") and not self.amount:
