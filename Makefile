@@ -6,9 +6,9 @@ BIN := $(VENV)/bin
 ARGS ?=
 
 # NAME:PROGRAM is a package that is not needed when the program is there from elsewhere.
-DEBIAN_PACKAGES := ca-certificates chromium gcc git libc6-dev libnfc-bin libpcsclite-dev \
-	nodejs:node npm:npm openscad pcscd pkgconf:pkg-config python3-dev python3-venv qemu-user \
-	shellcheck systemd xauth xvfb libgl1-mesa-dri
+DEBIAN_PACKAGES := ca-certificates chromium fonts-dejavu-core gcc git libc6-dev libfribidi0 \
+	libgl1-mesa-dri libnfc-bin libpcsclite-dev nodejs:node npm:npm openscad pcscd \
+	pkgconf:pkg-config python3-dev python3-venv qemu-user shellcheck systemd xauth xvfb
 
 # Debian keeps pcscd in a folder that is only on root's path.
 export PATH := $(PATH):/usr/sbin:/sbin

@@ -21,7 +21,7 @@ echo "$requirements" >"$folder/requirements.txt"
 version=$(readlink "$folder/root/usr/bin/python3")
 
 # pip takes only wheels for another machine, and nfcpy's pyDes is published without one.
-"$python" -m pip wheel -qq --no-deps --wheel-dir "$folder/wheels" pydes
+"$python" -m pip wheel -qq --use-pep517 --no-deps --wheel-dir "$folder/wheels" pydes
 "$python" -m pip install -qq --no-compile --no-warn-conflicts --target "$folder/packages" \
     --python-version "${version#python}" --only-binary :all: --find-links "$folder/wheels" \
     --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 \

@@ -13,6 +13,8 @@ VENV = f"{HOME}/venv"
 # pyscard compiles. lgpio comes from apt, because it has no wheel for every Pi's Python.
 _PACKAGES = ("gcc", "libc6-dev", "libccid", "libpcsclite-dev", "pcscd", "pkgconf", "polkitd")
 _PYTHON_PACKAGES = ("python3-dev", "python3-lgpio", "python3-venv")
+# For printing names in letters from outside Western Europe.
+_FONT_PACKAGES = ("fonts-dejavu-core", "libfribidi0")
 
 
 def install_packages(target: Target, camera: bool) -> None:
@@ -21,7 +23,7 @@ def install_packages(target: Target, camera: bool) -> None:
         for record in target.read("/var/lib/dpkg/status").split("\n\n")
         if " ok installed\n" in record + "\n"
     }
-    wanted = [*_PACKAGES, *_PYTHON_PACKAGES]
+    wanted = [*_PACKAGES, *_PYTHON_PACKAGES, *_FONT_PACKAGES]
     if camera and not target.path("/usr/bin/rpicam-vid").exists():
         wanted.append("rpicam-apps-lite")
     if missing := [package for package in wanted if package not in installed]:

@@ -31,6 +31,11 @@ def examine(
     ports: Ports | None = None,
 ) -> Iterator[Finding]:
     """With a `person`, it goes on to the checks that need one."""
+    data = system.path(str(INSTALLED_DATA))
+    if system.unit and data.exists() and not os.access(data, os.R_OK | os.X_OK):
+        # Any other finding would be about this user's own settings, and not the unit's.
+        yield failure("User", "you are not in the group tapbank", *host.JOIN_GROUP)
+        return
     with contextlib.ExitStack() as stack:
         ask: Ask = partial(control.ask, Path(settings.data), timeout_s=_ANSWER_S)
         parts = None
@@ -61,9 +66,6 @@ def examine(
 
 def _explain_absence(system: System) -> tuple[Finding, bool]:
     """Also whether it is safe to open the parts."""
-    data = system.path(str(INSTALLED_DATA))
-    if system.unit and data.exists() and not os.access(data, os.R_OK | os.X_OK):
-        return failure("Firmware", "you are not in the group tapbank", *host.JOIN_GROUP), False
     # systemd keeps this folder for just as long as the service runs.
     if system.exists("/run/tapbank"):
         busy = "the service has the parts, but is still starting or uses other data"

@@ -42,6 +42,16 @@ class Installed:
         assert "Traceback" not in done.stderr
         return done.stdout + done.stderr
 
+    def strangers_doctor(self):
+        """The report on this root for somebody outside the group."""
+        script = (
+            "from pathlib import Path; from reader.doctor.examination import *; "
+            "print(*examine(System(Path.cwd(), ''), Settings(data='nowhere', discover=False), ''))"
+        )
+        command = [self.pi.root / "opt/tapbank/venv/bin/python", "-c", script]
+        who = {"user": STRANGER, "group": STRANGER, "extra_groups": []}
+        return subprocess.check_output(command, cwd=self.pi.root, env={}, text=True, **who)
+
     @contextmanager
     def service(self, wire):
         """Starts the unit file's command as systemd would, and waits for it to be ready."""
@@ -101,6 +111,8 @@ def test_maker_uses_status_doctor_and_cards_before_beside_and_after_the_service(
             assert "it is running" in report
             assert f"ok    {wire.spec}" in report
             assert "Car" not in unit.tapbank("status", user=STRANGER, status=2)
+
+        assert "adduser" in unit.strangers_doctor()
 
         # The service was killed, and left its files as they were.
         assert list(json.loads(unit.tapbank("status", "--json"))["players"]) == ["1", "2"]
