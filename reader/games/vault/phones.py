@@ -14,7 +14,7 @@ from reader.games.vault.state import (
     RunRace,
     VaultState,
 )
-from reader.games.views import Action, Field, Option
+from reader.games.views import Action, Field
 
 _RACE = "Grand Prix"
 
@@ -35,14 +35,15 @@ def race_actions(scene: Scene, race: Race, min_bet: int, player: int) -> tuple[A
         return (button("Start the race", RunRace(player), _RACE, urgent=True),)
     if player not in race.waiting:
         return ()
-    fields = (
-        Field("colour", "Car", "choice", tuple(Option(c.capitalize(), c) for c in COLOURS)),
-        Field("amount", "Stake", "amount", low=max(1, min_bet), high=scene.game.cash(player)),
+    stake = Field("amount", "Stake", "amount", low=max(1, min_bet), high=scene.game.cash(player))
+    bet = {"do": "bet", "player": player}
+    bets = tuple(
+        Action(f"Bet on {colour}", bet | {"colour": colour}, (stake,), _RACE, urgent=True)
+        for colour in COLOURS
     )
-    bet = Action("Place your bet", {"do": "bet", "player": player}, fields, _RACE, urgent=True)
     if min_bet:
-        return (bet,)
-    return (bet, button("Sit this one out", Bet(player, COLOURS[0], 0), _RACE, urgent=True))
+        return bets
+    return (*bets, button("Sit this one out", Bet(player, COLOURS[0], 0), _RACE, urgent=True))
 
 
 def board_actions(

@@ -111,9 +111,9 @@ def test_a_debtors_phone_shows_what_each_way_raises():
 def test_phones_bet_and_start_the_race():
     table = Table("vault", players=2)
     table.do(c.Salary(ANN, landed=True))
-    press(table, ANN, "Place your bet", colour="red", amount=100)
+    press(table, ANN, "Bet on red", amount=100)
     assert labels(table, ANN) == []
-    press(table, BEN, "Place your bet", colour="blue", amount=10)
+    press(table, BEN, "Bet on blue", amount=10)
     press(table, BEN, "Start the race")
     assert table.status["race"]["winner"] in ("red", "blue", "green")
 
