@@ -76,7 +76,7 @@ def _remedy(
     system: System, settings: Settings, name: str, fault: str, settings_file: str
 ) -> tuple[str, ...]:
     kind, port = kind_of(name), port_of(name)
-    if "permission" in fault.lower():
+    if "permission" in fault.lower() or "not allowed" in fault:
         if system.unit:
             return (*REINSTALL, "Then: sudo reboot")
         if kind == "pcsc":
@@ -106,6 +106,8 @@ def _remedy(
         )
     if kind == "pcsc":
         return ("Plug the reader in. If it is in already:", "sudo systemctl restart pcscd")
+    if kind == "camera" and "needs rpicam" in fault:
+        return ("sudo apt-get install rpicam-apps-lite",)
     if kind == "camera":
         return (
             "Plug the camera in; connect a camera module's ribbon with the power off.",

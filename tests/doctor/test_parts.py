@@ -122,6 +122,7 @@ def test_laptop_with_no_scanner_is_sent_to_the_emulator(laptop, tmp_path):
         ("pn532", "serial adapter"),
         ("serial", "/dev/serial/by-id"),
         ("keyboard", "/dev/input/by-id"),
+        ("camera", "rpicam-hello --list-cameras"),
     ],
 )
 def test_missing_scanner_says_where_to_look(kind, advice, laptop, tmp_path):
