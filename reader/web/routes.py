@@ -75,15 +75,15 @@ class Api:
         self._reader.shutdown(cancel_futures=True)
 
     async def _key(self, request: Request) -> Response:
-        typed = decode(messages.TypedCode, await _body(request))
+        typed = decode(messages.TypedCode, await read_body(request))
         return json_response({"key": self._gate.exchange(typed.code, _address(request))})
 
     async def _move(self, kind: type[Move], request: Request) -> Response:
-        phone, move = _named_phone(request), decode(kind, await _body(request))
+        phone, move = _named_phone(request), decode(kind, await read_body(request))
         return json_response(await self._on_loop(partial(self._desk.move, phone, move)))
 
     async def _preview(self, request: Request) -> Response:
-        phone, preview = _named_phone(request), decode(messages.Preview, await _body(request))
+        phone, preview = _named_phone(request), decode(messages.Preview, await read_body(request))
         return json_response(await self._on_loop(partial(self._desk.preview, phone, preview)))
 
     async def _seat(self, request: Request) -> Response:
@@ -212,7 +212,7 @@ async def _static(request: Request) -> Response:
     return asset(request, request.path_params["name"])
 
 
-async def _body(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
     declared = request.headers.get("content-length", "0")
     if len(declared) > 9 or int(declared) > MOST_BODY_BYTES:
         raise _too_large()

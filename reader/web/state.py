@@ -19,6 +19,7 @@ def setup(edition: AnyEdition) -> dict[str, Any]:
     return {
         "edition": edition.name,
         "currency": edition.pack.currency,
+        "scale": edition.money_scale,
         "page_module": edition.page_module,
         "board": edition.board(),
         "cards": {face.card.name: face.title for face in edition.faces()},
@@ -36,6 +37,7 @@ class StateEncoder:
         self._match: Match | None = None
         self._edition: AnyEdition | None = None
         self._setup = self._game = self._shared = b""
+        self._setup_tag = ""
         self._actions: dict[int | None, bytes] = {}
 
     def setup(self, edition: AnyEdition) -> bytes:

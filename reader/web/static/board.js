@@ -1,7 +1,7 @@
 // The board: every space in its place round the edge, with its owner and its houses.
 
 import { h } from "./dom.js";
-import { level, unseen } from "./game.js";
+import { level, rent, unseen } from "./game.js";
 import { badge, icon } from "./icons.js";
 
 /** Row and column, from GO at the bottom right and on clockwise. */
@@ -24,7 +24,8 @@ function inkOn(colour) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
 }
 
-export function tiles({ state, setup, name, money }) {
+export function tiles(game) {
+  const { state, setup, name, money } = game;
   return setup.board.map((space, index) => {
     const [row, column] = place(index, setup.board.length / 4);
     const style = {
@@ -45,7 +46,7 @@ export function tiles({ state, setup, name, money }) {
       unseen(`owned by ${name(deed.owner)}, `),
       level(space, deed),
     ];
-    const figure = deed.owner ? deed.rent > 0 && [unseen("rent "), money(deed.rent)] : null;
+    const figure = deed.owner && deed.rent > 0 && [h("i", {}, "rent "), rent(game, space, deed)];
     return h(
       "li",
       {

@@ -3,7 +3,7 @@
 import { h, svg } from "./dom.js";
 import { badge, icon } from "./icons.js";
 
-const [WIDTH, HEIGHT, TOP, RIGHT, BOTTOM, MARK] = [560, 280, 16, 44, 26, 26];
+const [WIDTH, HEIGHT, TOP, RIGHT, BOTTOM, MARK] = [560, 320, 16, 44, 26, 26];
 const DASHES = ["", "9 6", "1 6", "14 5 1 5", "5 5", "20 6", "1 5 1 11", "9 5 1 5 1 5"];
 
 function roundStep(span) {
@@ -27,7 +27,7 @@ export function worthChart({ seq, worth }, { name, money }) {
   const [least, most] = [Math.min(0, ...all), Math.max(1, ...all)];
   const step = roundStep(most - least);
   const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
-  const left = 14 + 9 * Math.max(money(low).length, money(high).length);
+  const left = 14 + 10 * Math.max(money(low).length, money(high).length);
   const x = (number) => left + ((number - seq[0]) / (seq.at(-1) - seq[0] || 1)) * (WIDTH - RIGHT - left);
   const y = (sum) => TOP + ((high - sum) / (high - low)) * (HEIGHT - TOP - BOTTOM);
 

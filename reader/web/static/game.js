@@ -12,7 +12,7 @@ export function wording(state, setup) {
     setup,
     name,
     names: (players) => players.map(name).join(" and "),
-    money: (sum) => (sum < 0 ? "−" : "") + setup.currency.replace("{}", Math.abs(sum)),
+    money: (sum) => (sum < 0 ? "−" : "") + setup.currency.replace("{}", Math.abs(sum) * setup.scale),
   };
 }
 
@@ -40,6 +40,9 @@ export function level(space, deed) {
   return picture("houses", deed.level > 1 ? `${deed.level} houses` : "1 house", houses);
 }
 
+export const rent = ({ money }, space, deed) =>
+  money(deed.rent) + (space.kind === "utility" ? " × dice" : "");
+
 export function verdict({ state, names }) {
   return `${names(state.winners) || "Nobody"} ${state.winners.length > 1 ? "win" : "wins"}!`;
 }
@@ -58,10 +61,12 @@ export function standings({ state, money }) {
   if (over) rows.sort(behind);
   const row = ([number, player], _, all) => {
     const place = 1 + all.filter((other) => behind(other, [number, player]) < 0).length;
+    const owned = Object.values(state.properties).filter(({ owner }) => owner === Number(number));
     const notes = [
       player.out ? "Bankrupt" : player.jailed && "In jail",
       won(number) && "Winner",
       state.phase === "playing" && player.worth !== player.cash && `Worth ${money(player.worth)}`,
+      owned.length > 0 && `${owned.length} ${owned.length > 1 ? "properties" : "property"}`,
       state.phase === "lobby" && (state.seated?.includes(Number(number)) ? "With a phone" : "Is in"),
     ];
     return h(
@@ -94,8 +99,8 @@ export function auctionFace({ state: { auction, you }, name, money }) {
 }
 
 /** What the unit's display says, for those who sit too far from it. */
-export function displayFace({ state: { display } }) {
-  if (!display) return null;
+export function displayFace({ state: { display, asleep } }) {
+  display ??= { title: asleep ? "Asleep" : "Phones", lines: [] };
   return h(
     "section",
     { class: "display", "aria-label": "On the unit" },
@@ -105,7 +110,7 @@ export function displayFace({ state: { display } }) {
       {},
       h("b", {}, joined([display.title, display.figure])),
       " ",
-      display.alert || display.lines.join(" "),
+      display.alert || display.lines.map((line) => line.replace(/[^.!?:]$/, "$&.")).join(" "),
     ),
   );
 }

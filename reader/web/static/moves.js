@@ -41,17 +41,18 @@ export function movesFor(now, redraw) {
   }
 
   function form({ title, button, fields, send, stands = () => true }) {
-    const seat = now().state.you.seat;
+    const { state, setup, money } = now();
+    const [{ seat }, { scale }] = [state.you, setup];
     openSheet({
       title,
       button,
       stands: () => now().state.you.seat === seat && stands(),
       body: (filled) =>
         fields().map((field, index) =>
-          fieldView(field, filled, { cash: me()?.cash, money: now().money, first: !index }),
+          fieldView(field, filled, { cash: me()?.cash, money, scale, first: !index }),
         ),
       async submit(filled) {
-        const values = fields().map((field) => [field.name, fieldValue(field, filled)]);
+        const values = fields().map((field) => [field.name, fieldValue(field, filled, scale)]);
         return (await send(Object.fromEntries(values))) !== null;
       },
     });

@@ -69,7 +69,7 @@ function wallet(seat) {
       "p",
       { class: "under" },
       h("span", {}, lobby ? "Press OK on the unit when everyone is." : faces.joined(notes)),
-      change &&
+      change?.seq === state.seq &&
         h("b", { class: "gain", "data-key": change.seq }, change.gain > 0 && "+", money(change.gain)),
     ),
   );
@@ -150,7 +150,7 @@ function urgentCard(actions) {
 }
 
 function deeds(seat, actions) {
-  const { state, setup, money } = game;
+  const { state, setup } = game;
   const spaces = setup.board.filter((space) => space.property);
   if (!spaces.length) return null;
   const mine = (space) => state.properties[space.property]?.owner === seat;
@@ -170,7 +170,7 @@ function deeds(seat, actions) {
       h(
         "span",
         { class: "rent" },
-        deed.rent > 0 && h("span", {}, h("small", {}, "Rent "), h("b", {}, money(deed.rent))),
+        deed.rent > 0 && h("span", {}, h("small", {}, "Rent "), h("b", {}, faces.rent(game, space, deed))),
         faces.level(space, deed),
       ),
       own.length > 0 && h("div", { class: "buttons small" }, own.map(actionButton)),

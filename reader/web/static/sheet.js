@@ -65,11 +65,12 @@ const typed = (form, field) =>
   form?.elements.namedItem(field.name)?.value.replace(/\s/g, "") ?? "";
 
 /** One of an action's fields. An amount also shows the balance that paying it would leave. */
-export function fieldView(field, form, { cash, money, first }) {
+export function fieldView(field, form, { cash, money, scale, first }) {
   const { name, label, kind, options = [] } = field;
   const id = `field-${name}`;
   if (kind === "amount" || kind === "number") {
-    const left = cash - (/^\d+$/.test(typed(form, field)) ? Number(typed(form, field)) : 0);
+    const text = typed(form, field);
+    const left = cash - (/^\d+$/.test(text) ? Math.floor(text / scale) : 0);
     const keypad = { type: "text", inputmode: "numeric", pattern: "[0-9]*", autocomplete: "off" };
     return h(
       "div",
@@ -80,7 +81,7 @@ export function fieldView(field, form, { cash, money, first }) {
         id,
         name,
         maxlength: 12,
-        placeholder: field.low ?? 0,
+        placeholder: (field.low ?? 0) * scale,
         "data-later": !first,
       }),
       kind === "amount" &&
@@ -114,15 +115,15 @@ export function fieldView(field, form, { cash, money, first }) {
 
 const mark = (value) => JSON.stringify(value);
 
-/** Throws an Error that says what to mend. */
-export function fieldValue(field, form) {
+/** Sums are typed as they are shown, times `scale`. Throws an Error that says what to mend. */
+export function fieldValue(field, form, scale) {
   const { name, label, kind, low = 0, high } = field;
   if (kind === "amount" || kind === "number") {
     const text = typed(form, field) || (low === 0 ? "0" : "");
-    const number = Number(text);
-    if (/^-?\d+$/.test(text) && number >= low && (high == null || number <= high)) return number;
-    const range = high == null ? `from ${low} up` : `from ${low} to ${high}`;
-    throw new Error(`${label}: type a whole number ${range}.`);
+    const number = /^-?\d+$/.test(text) ? text / scale : NaN;
+    if (Number.isInteger(number) && number >= low && number <= (high ?? Infinity)) return number;
+    const range = `from ${low * scale} ${high == null ? "up" : `to ${high * scale}`}`;
+    throw new Error(`${label}: type a whole number ${range}${scale > 1 ? `, in ${scale}s` : ""}.`);
   }
   const chosen = new FormData(form).getAll(name).map((value) => JSON.parse(value));
   if (kind === "choices") return chosen;

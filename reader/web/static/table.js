@@ -5,7 +5,7 @@ import { worthChart } from "./chart.js";
 import { byId, h, render, toast } from "./dom.js";
 import * as faces from "./game.js";
 import { historyIn } from "./history.js";
-import { badge, icon } from "./icons.js";
+import { badge } from "./icons.js";
 import { ask, follow, request } from "./link.js";
 import { editionPanel, showStatus } from "./shell.js";
 
@@ -41,6 +41,7 @@ function draw() {
   render(byId("tiles"), tiles(game));
   render(byId("tools"), tools());
   render(byId("players"), playersCard());
+  render(byId("unit"), !over && !saved && faces.displayFace(game));
   render(byId("live"), !over && live());
   render(byId("chart"), charted && faces.card("Worth over time", charted));
   showEdition(game, { past: Boolean(saved) });
@@ -61,7 +62,7 @@ function playersCard() {
   return h(
     "section",
     { class: "card" },
-    title ? h("h2", {}, title) : h("h2", { class: "verdict" }, icon("crown"), faces.verdict(game)),
+    title ? h("h2", {}, title) : h("h2", { class: "verdict" }, faces.verdict(game)),
     faces.standings(game),
     state.phase === "playing" &&
       state.notes.length > 0 &&
@@ -73,7 +74,7 @@ function live() {
   const { state } = game;
   const debt = faces.debtLine(game);
   if (state.auction) return h("section", { class: "card urgent" }, faces.auctionFace(game));
-  return [faces.displayFace(game), debt && h("p", { class: "card urgent note" }, debt)];
+  return debt && h("p", { class: "card urgent note" }, debt);
 }
 
 function tools() {
