@@ -31,9 +31,6 @@ class ClassicFamily(EstateEdition[P, W, E]):
         super().__init__(pack, switches)
         self.money_scale = 100 if switches.francs else 1
 
-    def money(self, amount: int) -> str:
-        return self.pack.currency.replace("{}", str(amount * self.money_scale))
-
     def parking_menu(self, game: Game[E]) -> tuple[MenuItem, ...]:
         if not self.rules.terms.pot_sources:
             return ()
@@ -47,7 +44,7 @@ class ClassicFamily(EstateEdition[P, W, E]):
         pot = game.ledger.balance(self.rules.terms.pot)
         if not (pot and any(action.group == "Money" for action in actions)):
             return actions
-        label = f"{self.rules.board.name_of('parking')} (+{self.money(pot)})"
+        label = f"{self.rules.board.name_of('parking')}: get {self.money(pot)}"
         return (*actions, button(label, TakePot(player), "Money"))
 
 

@@ -73,15 +73,22 @@ def actions(scene: Scene, player: int) -> Iterator[Action]:
             yield from (button(label, move, where) for label, move in ways_out(scene, player))
         for number in state.owned_by(player):
             deed = scene.board.deeds[number]
-            yield from (_deed_action(scene, number, j) for j in jobs(scene, deed) if j.ready)
+            first = scene.board.held_with(state, deed)[0] is deed
+            for job in jobs(scene, deed):
+                if job.ready and (first or not _is_for_set(job)):
+                    yield _deed_action(scene, number, job)
         yield from _money(scene, player)
         yield from _trades(scene, player, scene.active())
 
 
 def _deed_action(scene: Scene, number: int, job: Job) -> Action:
-    sign = "-" if isinstance(job.command, c.Build | c.Lift) else "+"
-    label = f"{job.label} ({sign}{scene.money(job.amount)})"
+    verb = "pay" if isinstance(job.command, c.Build | c.Lift) else "get"
+    label = f"{job.label}: {verb} {scene.money(job.amount)}"
     return Action(label, to_builtins(job.command), property=number)
+
+
+def _is_for_set(job: Job) -> bool:
+    return isinstance(job.command, c.Build | c.Sell) and job.command.streets != "one"
 
 
 def _debtor(scene: Scene, debt: Debt) -> Iterator[Action]:
@@ -98,8 +105,7 @@ def _debtor(scene: Scene, debt: Debt) -> Iterator[Action]:
     for number in scene.state.owned_by(player):
         deed = scene.board.deeds[number]
         for job in debt_jobs(scene, deed):
-            whole = isinstance(job.command, c.Sell) and job.command.streets != "one"
-            what = f"the {deed.group_name} streets" if whole else deed.name
+            what = f"the {deed.group_name} streets" if _is_for_set(job) else deed.name
             left = short - job.amount
             effect = f"{money(left)} still short" if left > 0 else "settles it"
             if (label := f"{job.label}, {what}: +{money(job.amount)}, {effect}") not in listed:
@@ -130,12 +136,12 @@ def _awaited(scene: Scene, player: int) -> Iterator[Action]:
 
 def _money(scene: Scene, player: int) -> Iterator[Action]:
     board, terms, money = scene.board, scene.terms, scene.money
-    yield button(f"Passed {board.names[0]} (+{money(terms.salary)})", c.Salary(player), "Money")
+    yield button(f"Passed {board.names[0]}: get {money(terms.salary)}", c.Salary(player), "Money")
     if terms.landing_matters:
-        label = f"Landed on {board.names[0]} (+{money(terms.landing_salary)})"
+        label = f"Landed on {board.names[0]}: get {money(terms.landing_salary)}"
         yield button(label, c.Salary(player, landed=True), "Money")
     for space in board.positions("tax"):
-        label = f"{board.names[space]} (-{money(board.spaces[space].price)})"
+        label = f"{board.names[space]}: pay {money(board.spaces[space].price)}"
         yield button(label, c.PayTax(player, space), "Money")
     others = (Option(scene.name(other), other) for other in scene.active() if other != player)
     if (cash := scene.game.cash(player)) > 0:

@@ -50,6 +50,7 @@ def view(scene: Scene) -> dict[str, Any]:
         "properties": properties,
         "debt": debts[0] if debts else None,
         "debts": debts,
+        "jail": scene.pack.words.jail,
         "houses": max(0, state.houses),
         "hotels": max(0, state.hotels),
         "pot": scene.game.ledger.balance(scene.terms.pot),

@@ -8,11 +8,8 @@ from reader.games.vault.switches import VAULT, VaultSwitches
 THIEF_PERCENT = 10
 
 
-def cast(play: VaultPlay, stream: str, die: int | None) -> int:
-    """The table's own die, or else the next of the game's. Either goes into the history."""
-    rolled = die or play.draft.roll(stream)
-    play.draft.record("die", f"{'The table' if die else 'The unit'} rolls a {rolled}.", shown="")
-    return rolled
+def record_die(play: VaultPlay, rolled: int, own: int | None) -> None:
+    play.draft.record("die", f"The {'table' if own else 'unit'} rolled a {rolled}.", shown="")
 
 
 def open_vault(play: VaultPlay, command: OpenVault, switches: VaultSwitches) -> None:
@@ -20,20 +17,30 @@ def open_vault(play: VaultPlay, command: OpenVault, switches: VaultSwitches) -> 
     arrive(play, player)
     draft.terms = [f"{name} has landed on {play.board.name_of('parking')}."]
     draft.terms += [f"The die shows {command.die}."] if command.die else []
-    if cast(play, "vault", command.die) <= 3:
-        loss = draft.cash(player) * THIEF_PERCENT // 100
-        draft.headline("Thief!", "warning", loss)
-        if loss:
-            text = f"The thief takes {play.money(loss)} from {name}."
-            draft.pay(
-                "thief", player, VAULT if switches.thief_feeds_vault else BANK, loss, text=text
-            )
-        else:
-            draft.record("thief", f"{name} has nothing worth stealing.", source=player)
-        return
-    pot = draft.cash(VAULT)
+    die = command.die or draft.roll("vault")
+    if die <= 3:
+        _thief(play, player, VAULT if switches.thief_feeds_vault else BANK)
+    else:
+        _jackpot(play, player)
+    record_die(play, die, command.die)
+
+
+def _thief(play: VaultPlay, player: int, hideout: str) -> None:
+    name, draft = play.name(player), play.draft
+    loss = draft.cash(player) * THIEF_PERCENT // 100
+    draft.headline("Thief!", "warning", loss)
+    if loss:
+        text = f"The thief takes {play.money(loss)} from {name}."
+        draft.pay("thief", player, hideout, loss, text=text)
+    else:
+        draft.record("thief", f"{name} has nothing worth stealing.", source=player)
+
+
+def _jackpot(play: VaultPlay, player: int) -> None:
+    name, draft, pot = play.name(player), play.draft, play.draft.cash(VAULT)
     draft.headline("Jackpot!", "vault", pot)
     if pot:
-        draft.pay("jackpot", VAULT, player, pot, text=f"{name} wins {play.money(pot)}.")
+        text = f"{name} wins the Vault's {play.money(pot)}."
+        draft.pay("jackpot", VAULT, player, pot, text=text)
     else:
         draft.record("jackpot", f"{name} hits the jackpot, but the Vault is empty.", to=player)

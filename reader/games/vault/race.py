@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from reader.games.vault import refusals
-from reader.games.vault.pot import cast
+from reader.games.vault.pot import record_die
 from reader.games.vault.state import COLOURS, Bet, Race, RunRace, Stake, VaultPlay
 from reader.games.vault.switches import VAULT, VaultSwitches
 
@@ -51,7 +51,8 @@ def run_race(play: VaultPlay, command: RunRace, switches: VaultSwitches) -> None
     draft.terms = ["Start the race."] + ([f"The die shows {command.die}."] if command.die else [])
     if switches.race_includes_vault and (pot := draft.cash(VAULT)):
         draft.pay("race", VAULT, POOL, pot, text=f"The Vault adds {play.money(pot)} to the pool.")
-    winner = COLOURS[(cast(play, "race", command.die) - 1) // 2]
+    die = command.die or draft.roll("race")
+    winner = COLOURS[(die - 1) // 2]
     pool = draft.cash(POOL)
     draft.headline(f"{winner.capitalize()} wins!", "race")
     draft.record("race", f"{winner.capitalize()} wins the Grand Prix.", shown="")
@@ -68,6 +69,7 @@ def run_race(play: VaultPlay, command: RunRace, switches: VaultSwitches) -> None
         draft.say(f"Nobody backed {winner}.")
     if rest := draft.cash(POOL):
         draft.pay("race", POOL, VAULT, rest, text=f"The Vault gets {play.money(rest)}.")
+    record_die(play, die, command.die)
     play.update(race=Race(race.number, (), stakes, winner))
 
 

@@ -341,7 +341,7 @@ def test_the_last_player_left_wins_and_undo_says_what_moves_back():
     table.own(BEN, *BROWN, level=1)
     table.do(c.Pay(BEN, 9000, compulsory=True), c.GoBankrupt(BEN))
     assert (table.game.phase, table.game.winners) == ("over", (ANN,))
-    assert table.do(Undo()).lines[1:] == [
+    assert table.do(Undo()).lines[-5:] == [
         "Give Mediterranean Avenue back to Helicopter.",
         "Mediterranean Avenue has 1 house again.",
         "Give Baltic Avenue back to Helicopter.",

@@ -24,10 +24,10 @@ def press(table, player, label, **fields):
 def test_a_phone_builds_and_mortgages_with_nobodys_leave():
     table = Table()
     table.own(ANN, 21, 22, 23)
-    press(table, ANN, "Mortgage (+100)")
+    press(table, ANN, "Mortgage: get 100")
     remote.command(table.panel, ANN, c.Build(ANN, 21), "")
-    press(table, ANN, "Build a house (-200)")
-    press(table, ANN, "Lift mortgage (-110)")
+    press(table, ANN, "Build a house: pay 200")
+    press(table, ANN, "Lift mortgage: pay 110")
     assert (table.cash(ANN), table.levels((21, 22))) == (1090, [1, 1])
 
 

@@ -178,12 +178,12 @@ def test_race_includes_vault(die, ann, pot):
 def test_undo_never_rerolls_and_other_moves_in_between_do_not_either():
     table = vault()
     for _ in range(20):
-        first = table.do(OpenVault(ANN)).changes[0]
+        first = table.do(OpenVault(ANN)).changes[-1]
         table.do(Undo(), LAND_ON_PAYDAY, *(Bet(player, "red", 10) for player in (ANN, BEN, CY)))
         winner = table.do(RunRace(ANN)).title
         table.do(Undo())
         assert table.do(RunRace(BEN)).title == winner
-        assert table.do(OpenVault(ANN)).changes[0] == first
+        assert table.do(OpenVault(ANN)).changes[-1] == first
 
 
 def test_the_units_draws_are_fair():

@@ -32,14 +32,14 @@ export function table(container, state, tools) {
 }
 
 export function phone(container, state, tools) {
-  const shown = state.race && (!state.race.winner || state.latest.kind === "race");
+  const shown = state.race && (!state.race.winner || state.latest?.kind === "race");
   tools.render(container, shown && grandPrix(container, state, tools));
 }
 
-function grandPrix(container, { race, pool }, tools) {
+function grandPrix(container, { race, pool, latest }, tools) {
   const { h, money } = tools;
   if (!race.winner) watched.set(container, race.number);
-  const running = race.winner && watched.get(container) === race.number;
+  const running = race.winner && latest?.kind === "race" && watched.get(container) === race.number;
   const losers = Object.keys(CARS).filter((colour) => colour !== race.winner);
   const script = SCRIPTS[race.number % SCRIPTS.length];
   const progress = (colour) => (race.winner ? script[losers.indexOf(colour) + 1] : [0, 0, 0, 0]);
