@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from emulator.disk import DISK_STATES
 from reader.errors import BadInput
 from reader.files.text import read_text
 from reader.games.cards import CARD_BY_CODE, CARD_BY_NAME, KEYS, KINDS, Key
@@ -20,6 +21,7 @@ MAX_STEPS = 100_000
 MAX_LINE_CHARS = 1000
 MAX_CODE_CHARS = 200
 MAX_SECONDS = 86_400
+MAX_SEED = 10**20 - 1
 
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
 _SECONDS = re.compile(r"(\d+(?:\.\d*)?|\.\d+|\d+,\d\d?) ?(?:s|secs?|seconds?)?", re.ASCII)
@@ -40,8 +42,8 @@ class Step(Struct, frozen=True):
         match self.verb, self.arguments:
             case "hold", (keys, seconds):
                 return f"hold {'+'.join(keys)} {_spell_seconds(seconds)}"
-            case "wait", (seconds,):
-                return f"wait {_spell_seconds(seconds)}"
+            case "wait" | "clock-jump", (seconds,):
+                return f"{self.verb} {_spell_seconds(seconds)}"
             case "scan", (code,):
                 return f"scan {_quote(code)}"
             case "expect", ("screen" | "sound" as path, text):
@@ -174,7 +176,7 @@ def _set(rest: str) -> tuple[str, str]:
 
 
 def _seed(rest: str) -> tuple[int]:
-    if not (rest.isascii() and rest.isdigit() and len(rest) <= 20):
+    if not (rest.isascii() and rest.isdigit() and int(rest) <= MAX_SEED):
         raise ValueError(f"{rest!r} is no seed; write a whole number of up to 20 digits")
     return (int(rest),)
 
@@ -197,6 +199,19 @@ def _seconds(written: str) -> float:
     if not found or (seconds := float(found[1].replace(",", "."))) > MAX_SECONDS:
         raise ValueError(f"{written!r} is no time; write seconds from 0 to {MAX_SECONDS}, like 2.5")
     return seconds
+
+
+def _jump(rest: str) -> tuple[float]:
+    if not re.fullmatch(r"[+-]?\d{1,10}", rest, re.ASCII):
+        raise ValueError(f"{rest!r} is no jump; write seconds in up to 10 digits, like -3600")
+    return (float(rest),)
+
+
+def _disk(rest: str) -> tuple[str]:
+    state = re.sub(r"[ _]", "-", rest.lower())
+    if state not in DISK_STATES:
+        raise ValueError(f"a disk cannot be {rest!r}; use {', '.join(DISK_STATES)}")
+    return (state,)
 
 
 def _expect(rest: str) -> tuple[str, Any]:
@@ -259,5 +274,8 @@ _VERBS: dict[str, tuple[str, Callable[[str], tuple[Any, ...]]]] = {
     "power-cut": ("", lambda _: ()),
     "unplug": ("", lambda _: ()),
     "plug": ("", lambda _: ()),
+    "noise": ("", lambda _: ()),
+    "disk": ("|".join(DISK_STATES), _disk),
+    "clock-jump": ("SECONDS", _jump),
     "expect": ("PATH VALUE", _expect),
 }

@@ -65,8 +65,10 @@ def perform(step: Step, unit: Unit) -> None:
         expect(unit.state(), *step.arguments)
     elif step.verb == "menu":
         open_menu(unit, *step.arguments)
+    elif action := getattr(unit, step.verb.replace("-", "_"), None):
+        action(*step.arguments)
     else:
-        getattr(unit, step.verb.replace("-", "_"))(*step.arguments)
+        raise StepFailed(f"only the emulated unit can do `{step.verb}`")
 
 
 def open_menu(unit: Unit, item: str) -> None:

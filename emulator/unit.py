@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from emulator import scenario_runner
 from emulator.clocks import ManualClock
+from emulator.disk import set_disk, unwritable_meanwhile
 from emulator.parts.direct import DirectWire
 from emulator.scenario import card_name, key_name, load_scenario, parse_scenario
 from emulator.unit_service import WatchedService
@@ -29,10 +30,11 @@ if TYPE_CHECKING:
     from emulator.parts.gpio import EmulatedGpio
     from emulator.parts.oled import EmulatedOled
 
-_BEAT_S = 0.25
+NOISE = "That scan was garbled. Try again."
+BEAT_S = 0.25
 """Time passes in steps of this size, and a resting barcode is read again after each."""
-_FIRST_REPEAT_S = 0.1
-_BETWEEN_TAPS_S = REPEAT_S + _BEAT_S
+FIRST_REPEAT_S = 0.1
+BETWEEN_TAPS_S = REPEAT_S + BEAT_S
 _STEPPED_S = 60.0
 """The rest of a longer wait is one leap of the game's clock."""
 _LINES_KEPT = 1000
@@ -67,6 +69,7 @@ class EmulatedUnit:
         self.gpio: EmulatedGpio | None = None
         self._random = random.Random(seed)
         self._plugged = True
+        self._disk = "ok"
         self._resting: dict[str, str | None] = {}
         """Each code on the scanner, and what its driver called it."""
         with contextlib.ExitStack() as cleanup:
@@ -97,16 +100,16 @@ class EmulatedUnit:
 
     def scan(self, code: str) -> None:
         self._lift(code)
-        self._pass_time(_BETWEEN_TAPS_S, in_game=False)
+        self._pass_time(BETWEEN_TAPS_S, in_game=False)
         self._place(code)
         self._lift(code)
-        self._pass_time(_BETWEEN_TAPS_S, in_game=False)
+        self._pass_time(BETWEEN_TAPS_S, in_game=False)
         self._settle()
 
     def place(self, card: str) -> None:
         self._place(_code_of(card))
         if not self.wire.tracked:
-            self._pass_time(_FIRST_REPEAT_S, in_game=False)
+            self._pass_time(FIRST_REPEAT_S, in_game=False)
         self._settle()
 
     def lift(self, card: str) -> None:
@@ -133,7 +136,8 @@ class EmulatedUnit:
         self._settle()
 
     def power_cut(self) -> None:
-        self.service.halt()
+        with unwritable_meanwhile(self.data):
+            self.service.halt()
         self._boot()
 
     def unplug(self) -> None:
@@ -148,6 +152,18 @@ class EmulatedUnit:
             self.wire.plug()
             self._await_scanner()
 
+    def noise(self) -> None:
+        name = self.service.rack.scanners[self.wire.spec].name
+        self.service.post(Garbled(name, NOISE))
+        self._settle()
+
+    def disk(self, state: str) -> None:
+        self._disk = state
+        self.service.ask(lambda: set_disk(self.service.store.database, state))
+
+    def clock_jump(self, seconds: float) -> None:
+        self.wall_offset_s += seconds
+
     def state(self) -> dict[str, Any]:
         return self.service.ask(self.service.status)
 
@@ -161,6 +177,7 @@ class EmulatedUnit:
                 self._lift(code)
             self.service.halt()
             self._random.seed(parsed.seed)
+            self._disk = "ok"
             self._choose_game(parsed.edition, parsed.switches, None)
             self._boot()
         scenario_runner.play(parsed, self)
@@ -197,6 +214,7 @@ class EmulatedUnit:
             log=self.log.append,
         )
         try:
+            set_disk(service.store.database, self._disk)
             service.boot()
             if isinstance(self.wire, DirectWire):
                 service.rack.scanners[self.wire.spec] = self.wire
@@ -264,7 +282,7 @@ class EmulatedUnit:
             raise ValueError(f"{seconds!r} is no time to wait; give seconds from 0 up")
         left_s = min(seconds, _STEPPED_S)
         while left_s > 0:
-            step_s = min(left_s, _BEAT_S)
+            step_s = min(left_s, BEAT_S)
             left_s -= step_s
             if in_game:
                 self._advance_game(step_s)

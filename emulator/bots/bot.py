@@ -15,7 +15,7 @@ from emulator.bots import slips
 from emulator.bots.moves import Move, Plan, press, tap, wait
 from emulator.scenario import Step
 from reader.games.auction import Lot
-from reader.games.cards import PIECES
+from reader.games.cards import PIECES, Key
 from reader.games.edition import AnyEdition
 from reader.games.game import Command, Game
 from reader.games.journal import Entry
@@ -153,7 +153,7 @@ class Bot(ABC):
             yield press("down", why)
         raise Stuck(f"the menu has no item {item!r}")
 
-    def choose(self, label: str, why: str) -> Plan:
+    def choose(self, label: str, why: str, key: Key = "down") -> Plan:
         """At a list of choices, takes the first one that starts with `label`."""
         for _ in range(_MAX_PRESSES):
             asking = self.panel.asking
@@ -162,7 +162,7 @@ class Bot(ABC):
             if asking.screen.lines[-1].startswith(f"> {label}"):
                 yield press("ok", why)
                 return
-            yield press("down", why)
+            yield press(key, why)
         raise Stuck(f"there is no choice {label!r}")
 
     def dial(self, wanted: int, why: str) -> Plan:

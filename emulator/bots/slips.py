@@ -4,7 +4,7 @@ from random import Random
 
 from emulator.bots.moves import Move, hold, press, tap, wait
 from emulator.scenario import Step
-from reader.games.cards import ALL_CARDS, KEYS, PIECES
+from reader.games.cards import ALL_CARDS, KEYS, KINDS, PIECES
 from reader.games.prompts import ANSWER_S, LOOK_S
 from reader.panel.holds import HOLD_S
 from reader.panel.panel import SLEEP_S, Panel
@@ -15,6 +15,11 @@ _CARDS = tuple(card for card in ALL_CARDS if card.kind not in ("bank", "key"))
 
 def slip(random: Random, panel: Panel) -> Move:
     game, chance = panel.bank.game, random.random()
+    asking = panel.asking
+    if asking and asking.cards and game.players and random.random() < 0.3:
+        kind = random.choice(tuple(asking.cards))
+        number = random.choice(game.players if kind == "bank" else range(1, KINDS[kind][1] + 1))
+        return tap(kind, number, "Somebody picks up the card next to the right one.")
     if chance < 0.25:
         # `ok` on a menu item is no slip but a decision, such as to switch off.
         keys = [key for key in KEYS if key != "ok" or panel.menu_item is None]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from emulator.clocks import ManualClock
 from emulator.scenario import Step
 from reader.games.bank import Bank
 from reader.games.cards import CARD_BY_CODE, CARD_BY_NAME, Key
 from reader.games.edition import AnyEdition
-from reader.games.journal import MemoryJournal
+from reader.games.journal import Match, MemoryJournal
 from reader.games.prompts import Prompt
-from reader.games.screen import Screen
+from reader.games.refusal import NotSaved, Refusal
+from reader.games.screen import Screen, Sound
 from reader.panel.panel import Answer, Panel
 
 # They only keep their places in the menu, so that the same presses replay on a whole unit.
@@ -18,19 +20,35 @@ _UNIT_ITEMS = ("phones", "enrol", "settings", "power-off")
 _PLACEHOLDER = Prompt(Screen("Not here"))
 
 
+class CrampedJournal(MemoryJournal):
+    """It can be told to fail where a real disk did."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.room: int | None = None
+        """How many more entries fit; None for any number."""
+        self.count = self.refused = 0
+
+    def append(self, match: Match) -> Match:
+        if self.room == 0:
+            self.refused += 1
+            raise NotSaved("there is no room")
+        if self.room is not None:
+            self.room -= 1
+        self.count += 1
+        return super().append(match)
+
+
 class BareUnit:
     def __init__(self, edition: AnyEdition, seed: int = 0) -> None:
-        random = Random(seed)
-        self._clock = ManualClock()
-        self.panel = Panel(
-            Bank(MemoryJournal(), lambda: edition, lambda: random.getrandbits(56)),
-            unit_items=dict.fromkeys(_UNIT_ITEMS, lambda: _PLACEHOLDER),
-            offer_enrolment=lambda code: _PLACEHOLDER,
-        )
+        self.journal = CrampedJournal()
+        self._edition, self._random, self._clock = edition, Random(seed), ManualClock()
+        self.panel = self._boot()
 
     def perform(self, step: Step) -> Answer | None:
         """The answer to the step's own input, if it got one."""
-        panel, verb, argument = self.panel, step.verb, step.arguments[0]
+        panel, verb = self.panel, step.verb
+        argument: Any = step.arguments[0] if step.arguments else None
         answer: Answer | None = None
         if verb == "tap":
             answer = panel.tap(CARD_BY_NAME[argument], panel.now_s)
@@ -42,10 +60,22 @@ class BareUnit:
             return self._hold(*step.arguments)
         elif verb == "wait":
             self._clock.advance(argument)
+        elif verb == "noise":
+            answer = panel.act(_garbled, panel.now_s)
+        elif verb == "power-cut":
+            self.panel = self._boot()
         else:
             raise ValueError(f"`{step}` needs a whole unit")
         self._tick()
         return answer
+
+    def _boot(self) -> Panel:
+        return Panel(
+            Bank(self.journal, lambda: self._edition, lambda: self._random.getrandbits(56)),
+            self._clock(),
+            dict.fromkeys(_UNIT_ITEMS, lambda: _PLACEHOLDER),
+            lambda code: _PLACEHOLDER,
+        )
 
     def _hold(self, keys: Sequence[Key], seconds: float) -> Answer | None:
         for key in keys:
@@ -63,3 +93,7 @@ class BareUnit:
             if answer.held:
                 held = answer
         return held
+
+
+def _garbled() -> Sound:
+    raise Refusal("garbled", "That scan was garbled.")

@@ -1,0 +1,95 @@
+"""Looks for a way on from what the unit asks, by trying inputs on copies of the panel."""
+
+from collections import deque
+from collections.abc import Iterator
+from copy import copy
+from typing import Any
+
+from reader.games.bank import Bank
+from reader.games.cards import KEYS, KINDS, Card
+from reader.games.journal import Entry, Journal, Match
+from reader.panel.panel import Panel
+
+_MAX_CANCELS = 20
+_MAX_SCREENS = 2000
+# Giving the game up is always possible, and is no way on.
+_NO_WAY_ON = frozenset(
+    ("undo", "board", "phones", "enrol", "settings", "resume", "new-game", "finish", "power-off")
+)
+_CARDS = {
+    kind: tuple(Card(kind, number) for number in range(1, count + 1))
+    for kind, (_, count) in KINDS.items()
+}
+
+
+class _TrialJournal:
+    """Reads the real journal, and writes nowhere."""
+
+    def __init__(self, journal: Journal, match: Match) -> None:
+        self._journal, self._match = journal, match
+
+    def latest(self) -> Match:
+        return self._match
+
+    def append(self, match: Match) -> Match:
+        return match
+
+    def entry(self, match: Match, number: int) -> Entry[Any]:
+        return self._journal.entry(match, number)
+
+    def last_left(self, but: int | None) -> Match | None:
+        return self._journal.last_left(but)
+
+
+def can_back_out(panel: Panel) -> bool:
+    """Whether Cancel, pressed often enough, closes every prompt, auction and request."""
+    trial = _copy(panel)
+    for _ in range(_MAX_CANCELS):
+        trial.press("cancel", trial.now_s)
+        if not (trial.prompt or trial.auction or trial.request):
+            return True
+    return False
+
+
+def can_go_on(panel: Panel) -> bool:
+    """Whether some inputs lead from a prompt that cannot be cancelled to a transaction."""
+    head = panel.bank.match.head
+    seen, waiting = {_showing(panel)}, deque([panel])
+    while waiting and len(seen) < _MAX_SCREENS:
+        for trial in _after_each_input(waiting.popleft()):
+            if trial.bank.match.head is not head:
+                return True
+            if (showing := _showing(trial)) not in seen:
+                seen.add(showing)
+                waiting.append(trial)
+    return False
+
+
+def _after_each_input(panel: Panel) -> Iterator[Panel]:
+    asking, request = panel.asking, panel.request
+    kinds = ("bank",) if request else asking.cards if asking else ()
+    only_turns = panel.menu_item in _NO_WAY_ON
+    for card in () if only_turns else (card for kind in kinds for card in _CARDS[kind]):
+        trial = _copy(panel)
+        trial.tap(card, trial.now_s)
+        yield trial
+    for key in ("down",) if only_turns else KEYS:
+        trial = _copy(panel)
+        trial.press(key, trial.now_s)
+        yield trial
+    if panel.bidding:
+        trial = _copy(panel)
+        trial.tick(panel.auction.ends_at_s if panel.auction else panel.now_s)
+        yield trial
+
+
+def _showing(panel: Panel) -> tuple[object, ...]:
+    asking, request = panel.asking, panel.request
+    return asking and asking.name, asking and asking.screen, request and request.waiting
+
+
+def _copy(panel: Panel) -> Panel:
+    trial, bank = copy(panel), panel.bank
+    trial.bank = Bank(_TrialJournal(bank.journal, bank.match), bank.next_edition, int)
+    trial.asleep = False
+    return trial

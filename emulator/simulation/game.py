@@ -1,0 +1,131 @@
+"""One whole game. Its seed decides everything: the switches, the dice, the slips and the faults."""
+
+import tempfile
+import traceback
+from collections import Counter
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from emulator.bots import bot_class
+from emulator.bots.bot import Stuck
+from emulator.scenario import MAX_STEPS, Scenario, Step
+from emulator.simulation.bare_unit import BareUnit
+from emulator.simulation.failure import Broken, Failure
+from emulator.simulation.faults import Saboteur
+from emulator.simulation.lockstep import Lockstep
+from emulator.simulation.referee import Referee
+from emulator.simulation.stepped_unit import SteppedUnit
+from reader.files.packs import load_pack
+from reader.games.edition import AnyEdition
+from reader.games.editions import edition_class
+from reader.games.switches import parse_switches
+from reader.panel.panel import Answer
+
+MISTAKES = 0.02
+_STEP_LIMIT = MAX_STEPS - 100
+"""So that even a game that never ends fits into a scenario."""
+_pack = cache(load_pack)
+
+
+class Record(Struct, frozen=True):
+    """A game that passed every check."""
+
+    scenario: Scenario
+    via: str
+    turns: int
+    entries: int
+    ending: str
+    """The kind of the last entry."""
+    winners: tuple[int, ...]
+    reached: Counter[str]
+    faults: Counter[str]
+
+
+def play_game(edition: str, seed: int, *, faults: bool = False) -> Record | Failure:
+    game = _Game(edition, seed, faults)
+    try:
+        return game.play_with_faults() if faults else game.play()
+    except Broken as broken:
+        game.steps += broken.expects
+        problem = str(broken)
+    except Stuck as stuck:
+        problem = str(stuck)
+    except Exception:
+        problem = f"a crash\n{traceback.format_exc()}"
+    return Failure(problem, game.scenario(), game.via, faults)
+
+
+class _Game:
+    def __init__(self, edition: str, seed: int, faults: bool) -> None:
+        kind, random = bot_class(edition), Random(f"table {seed}")
+        self.steps: list[Step] = []
+        self._edition, self._seed = edition, seed
+        self._switches = kind.switches(random)
+        self.via = random.choice(("direct", "serial")) if faults else "direct"
+        self._bot = kind(random.getrandbits(64), MISTAKES)
+        self._unit = BareUnit(_rules(edition, self._switches), seed)
+        self._referee = Referee(self._unit.panel, kind)
+
+    def scenario(self) -> Scenario:
+        return Scenario(tuple(self.steps), self._edition, self._switches, seed=self._seed)
+
+    def play(self) -> Record:
+        while step := self._next_step():
+            self.steps.append(step)
+            self._follow(step, self._unit.perform(step))
+        return self._record(Counter())
+
+    def play_with_faults(self) -> Record:
+        barcodes = self.via == "serial"
+        saboteur = Saboteur(self._seed, barcodes=barcodes)
+        with ExitStack() as cleanup:
+            data = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tb-")))
+            unit = SteppedUnit(self._edition, self._switches, self._seed, data, barcodes=barcodes)
+            cleanup.callback(unit.close)
+            lockstep = Lockstep(unit, self._unit)
+            while planned := self._next_step():
+                for step, meant in saboteur.around(planned):
+                    self.steps.append(step)
+                    answer = lockstep.play(step, meant)
+                    if meant is not None:
+                        self._follow(meant, answer)
+            lockstep.check_store()
+        saboteur.done["failed-commit"] = self._unit.journal.refused
+        return self._record(saboteur.done)
+
+    def _next_step(self) -> Step | None:
+        panel = self._unit.panel
+        if panel.bank.game.phase == "over":
+            return None
+        if len(self.steps) >= _STEP_LIMIT:
+            raise Broken(f"the game has not ended after {_STEP_LIMIT:,} steps")
+        return self._bot.next_move(panel).step
+
+    def _follow(self, step: Step, answer: Answer | None) -> None:
+        self._referee.check(self._unit.panel, step, answer)
+        # After "Not saved" the table tries the same again.
+        if not (answer and answer.refusal and answer.refusal.reason == "not-saved"):
+            self._bot.saw(step)
+
+    def _record(self, faults: Counter[str]) -> Record:
+        head = self._unit.panel.bank.match.head
+        return Record(
+            self.scenario(),
+            self.via,
+            self._bot.turns,
+            head.number,
+            head.kind,
+            head.game.winners,
+            self._referee.reached,
+            faults,
+        )
+
+
+def _rules(edition: str, switches: dict[str, Any]) -> AnyEdition:
+    kind = edition_class(edition)
+    return kind(_pack(edition), parse_switches(kind.switches_type, switches))

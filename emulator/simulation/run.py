@@ -1,0 +1,31 @@
+"""Plays many games, one seed after another."""
+
+import time
+from collections.abc import Callable
+
+from emulator.bots import bot_class
+from emulator.simulation.failure import Failure
+from emulator.simulation.game import play_game
+from emulator.simulation.summary import Summary
+
+
+def simulate(
+    edition: str,
+    games: int,
+    seed: int = 1,
+    faults: bool = False,
+    after_game: Callable[[Summary], None] | None = None,
+) -> Summary:
+    """Stops at the first game that fails, and leaves it in the summary's `failure`."""
+    summary = Summary(edition, seed, bot_class(edition).rules, faults=faults)
+    started_s = time.process_time()
+    for game_seed in range(seed, seed + games):
+        result = play_game(edition, game_seed, faults=faults)
+        summary.cpu_s = time.process_time() - started_s
+        if isinstance(result, Failure):
+            summary.failure = result
+            break
+        summary.add(result)
+        if after_game:
+            after_game(summary)
+    return summary
