@@ -1,0 +1,1 @@
+"""The table in a browser: the real firmware behind emulated parts, in real time."""

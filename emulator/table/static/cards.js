@@ -1,0 +1,93 @@
+// What a card looks like. The pictures are those of the printed deck, each 100 by 100.
+
+import { h, svg } from "./dom.js";
+import { table } from "./link.js";
+
+const LEVELS = 5;
+
+function shape(text) {
+  const [x, y, a, b, radius] = text.slice(1).trim().split(/\s+/);
+  if (text[0] === "O") return svg("circle", { cx: x, cy: y, r: a });
+  if (text[0] === "R") return svg("rect", { x, y, width: a, height: b, rx: radius });
+  return svg("path", { d: text });
+}
+
+export function drawing(name, className = "art") {
+  const layers = (table.deck.drawings[name] ?? []).map((layer) => {
+    const [, tone, width, shapes] = layer.match(/^([a-z]+)([\d.]*) (.*)/);
+    const pen = width ? { class: `${tone} line`, "stroke-width": width } : { class: tone };
+    return svg("g", pen, shapes.match(/[MOR][^MOR]*/g).map(shape));
+  });
+  return svg("svg", { viewBox: "0 0 100 100", class: className, "aria-hidden": "true" }, layers);
+}
+
+export const faceOf = (name) => table.deck.cards.find((face) => face.name === name);
+
+const span = (className, ...children) => h("span", { class: className }, ...children);
+
+function painted(element, face) {
+  element.style.setProperty("--colour", face.colour);
+  element.classList.toggle("pale", face.pale);
+  return element;
+}
+
+function holding({ owner, level, mortgaged }) {
+  const pips = Array.from({ length: LEVELS }, (_, at) => h("i", { class: at < level ? "on" : "" }));
+  return span(
+    "holding",
+    painted(span("owner", drawing(owner)), faceOf(owner)),
+    mortgaged ? span("mortgaged", "Mortgaged") : span("pips", pips),
+  );
+}
+
+function contents(face, mark) {
+  const title = span("title", mark.title ?? face.title);
+  if (face.kind === "bank") {
+    const words = span("words", title, span("figure", mark.figure ?? "Bank card"));
+    return [drawing(face.name), words, drawing("tap", "waves")];
+  }
+  if (face.kind === "property") {
+    const foot = mark.owner ? holding(mark) : span("price", face.price);
+    return [span("band", drawing("skyline", "skyline"), span("number", `${face.number}`)), title, foot];
+  }
+  return [span("emblem", drawing(face.kind === "key" ? face.name : face.kind)), title];
+}
+
+function label(face, mark) {
+  const owned = mark.owner && `${mark.owner_name}'s, level ${mark.level}`;
+  const extra = face.kind === "bank" ? ["bank card", mark.figure] : [face.subtitle, owned];
+  const words = [mark.title ?? face.title, ...extra, mark.mortgaged && "mortgaged"];
+  return words.filter(Boolean).join(", ");
+}
+
+/** Draws the card anew, if the game has changed what is on it. */
+export function refresh(card) {
+  const face = faceOf(card.dataset.card);
+  const mark = table.marks?.[face.name] ?? {};
+  if (card.drawnWith === JSON.stringify(mark)) return card;
+  card.drawnWith = JSON.stringify(mark);
+  card.replaceChildren(...contents(face, mark));
+  card.setAttribute("aria-label", label(face, mark));
+  card.classList.toggle("playing", Boolean(mark.figure));
+  return card;
+}
+
+export function cardButton(face) {
+  const card = h("button", { class: `card is-${face.kind}`, "data-card": face.name });
+  if (!["bank", "property"].includes(face.kind)) card.classList.add("pictured");
+  return refresh(painted(card, face));
+}
+
+/** All that the printed card says. */
+export function fullCard(face) {
+  const rows = face.rows.map(([name, value]) => span("row", span("", name), h("b", {}, value)));
+  const card = span(
+    "full-card",
+    span("head", face.title),
+    span("subtitle", face.subtitle),
+    rows,
+    face.text && span("text", face.text),
+    span("row code", span("", face.name), span("", face.code)),
+  );
+  return painted(card, face);
+}
