@@ -69,10 +69,11 @@ def _after_each_input(panel: Panel) -> Iterator[Panel]:
     asking, request = panel.asking, panel.request
     kinds = ("bank",) if request else asking.cards if asking else ()
     only_turns = panel.menu_item in _NO_WAY_ON
+    trial = _copy(panel)
     for card in () if only_turns else (card for kind in kinds for card in _CARDS[kind]):
-        trial = _copy(panel)
-        trial.tap(card, trial.now_s)
-        yield trial
+        if trial.tap(card, trial.now_s).accepted or trial.prompt is not panel.prompt:
+            yield trial
+            trial = _copy(panel)
     for key in ("down",) if only_turns else KEYS:
         trial = _copy(panel)
         trial.press(key, trial.now_s)

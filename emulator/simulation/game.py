@@ -4,10 +4,8 @@ import tempfile
 import traceback
 from collections import Counter
 from contextlib import ExitStack
-from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from msgspec import Struct
 
@@ -20,16 +18,12 @@ from emulator.simulation.faults import Saboteur
 from emulator.simulation.lockstep import Lockstep
 from emulator.simulation.referee import Referee
 from emulator.simulation.stepped_unit import SteppedUnit
-from reader.files.packs import load_pack
-from reader.games.edition import AnyEdition
-from reader.games.editions import edition_class
-from reader.games.switches import parse_switches
+from reader.files.packs import load_edition
 from reader.panel.panel import Answer
 
 MISTAKES = 0.02
 _STEP_LIMIT = MAX_STEPS - 100
 """So that even a game that never ends fits into a scenario."""
-_pack = cache(load_pack)
 
 
 class Record(Struct, frozen=True):
@@ -68,7 +62,7 @@ class _Game:
         self._switches = kind.switches(random)
         self.via = random.choice(("direct", "serial")) if faults else "direct"
         self._bot = kind(random.getrandbits(64), MISTAKES)
-        self._unit = BareUnit(_rules(edition, self._switches), seed)
+        self._unit = BareUnit(load_edition(edition, self._switches), seed)
         self._referee = Referee(self._unit.panel, kind)
 
     def scenario(self) -> Scenario:
@@ -124,8 +118,3 @@ class _Game:
             self._referee.reached,
             faults,
         )
-
-
-def _rules(edition: str, switches: dict[str, Any]) -> AnyEdition:
-    kind = edition_class(edition)
-    return kind(_pack(edition), parse_switches(kind.switches_type, switches))

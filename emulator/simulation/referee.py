@@ -35,6 +35,7 @@ class Referee:
         self._game_bytes = _snapshot(self._match.head.game)
         self._open = _open(panel)
         self._passable: Prompt | None = None
+        self._cancellable: set[object] = set()
 
     def check(self, panel: Panel, step: Step, answer: Answer | None) -> None:
         """Raises `Broken`."""
@@ -58,13 +59,24 @@ class Referee:
                     raise Broken("a refusal changed what is being asked")
         panel.screen(panel.now_s)
         if any(now_open):
-            if now_open != was_open and not dead_ends.can_back_out(panel):
-                raise Broken(f"a dead end: Cancel does not lead out of {_name(panel)}")
+            if now_open != was_open:
+                self._check_cancel(panel)
         elif panel.home is not None and panel.home is not self._passable:
             if not dead_ends.can_go_on(panel):
                 raise Broken(f"a dead end: nothing leads on from {_name(panel)}")
             self._passable = panel.home
         self._open = now_open
+
+    def _check_cancel(self, panel: Panel) -> None:
+        prompt, kind = panel.prompt, None
+        if prompt and "cancel" not in prompt.keys and not (panel.auction or panel.request):
+            # Here Cancel is the panel's own, so one trial a game serves all prompts of a kind.
+            kind = (prompt.name, prompt.insists, prompt.passing, prompt.lasting, not panel.home)
+            if kind in self._cancellable:
+                return
+        if not dead_ends.can_back_out(panel):
+            raise Broken(f"a dead end: Cancel does not lead out of {_name(panel)}")
+        self._cancellable.add(kind)
 
     def _read(self, panel: Panel, match: Match) -> list[Entry[Any]]:
         books, game, journal = self._books[match.id], match.head.game, panel.bank.journal
@@ -102,6 +114,8 @@ class Referee:
 
 def _check_balances(books: _Books, game: Game[Any]) -> None:
     ledger = game.ledger
+    if books.sums == dict([*ledger.cash.items(), *ledger.pots.items()]):
+        return
     for account in (*books.sums, *ledger.cash, *ledger.pots):
         balance, posted = ledger.balance(account), books.sums.get(account, 0)
         if balance != posted:

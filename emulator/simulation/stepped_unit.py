@@ -31,7 +31,7 @@ class SteppedUnit:
         self._settings = Settings(
             data=str(data),
             edition=edition,
-            switches={edition: dict(switches)},
+            switches={edition: dict(switches)} if switches else {},
             discover=False,
             display="off",
             web="off",

@@ -1,6 +1,7 @@
 """Loads an edition with its pack and switches."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,12 @@ def _check_texts(file: TomlFile, value: Any, place: Place) -> None:
 
 
 def load_pack(name: str, path: Path | None = None) -> Pack:
-    return read_pack(TomlFile(path or built_in_pack(name)), name)
+    return read_pack(TomlFile(path), name) if path else _built_in(name)
+
+
+@cache
+def _built_in(name: str) -> Pack:
+    return read_pack(TomlFile(built_in_pack(name)), name)
 
 
 def load_edition(

@@ -268,11 +268,16 @@ class Panel:
         if request.waiting or request.witnessed:
             self.request = replace(request, ends_at_s=self.now_s + REQUEST_S)
             return "tap"
+        showing = self.request
         self.close_request()
-        if isinstance(request.what, Card):
-            return self._tap(request.what, "")
-        outcome = self.bank.preview(request.what, request.id)
-        return self.commit(outcome, aside=request.asker is not None)
+        try:
+            if isinstance(request.what, Card):
+                return self._tap(request.what, "")
+            outcome = self.bank.preview(request.what, request.id)
+            return self.commit(outcome, aside=request.asker is not None)
+        except NotSaved:
+            self.request = showing  # Only the last agreement has to be given again.
+            raise
 
     def close_request(self) -> None:
         self.request = None
