@@ -22,15 +22,15 @@ _HURRIED_S = 0.004
 _RETRY_S = 0.01
 
 
-def _picture(code: str | None) -> Array:
+def picture_of(code: str | None) -> Array:
     return on_the_rest(code, zlib.crc32((code or "").encode()))
 
 
 @lru_cache(maxsize=32)
 def _frame(codes: tuple[str, ...]) -> bytes:
     if len(codes) <= 1:
-        return _picture(codes[0] if codes else None).tobytes() + _NO_COLOUR
-    tiles = [_picture(code) for code in (*codes, None, None)[:_MAX_CARDS]]
+        return picture_of(codes[0] if codes else None).tobytes() + _NO_COLOUR
+    tiles = [picture_of(code) for code in (*codes, None, None)[:_MAX_CARDS]]
     spread = np.block([tiles[:2], tiles[2:]])
     return cv2.resize(spread, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA).tobytes() + _NO_COLOUR
 

@@ -29,10 +29,18 @@ class Picture(NamedTuple):
 
 
 def boxed_card(seed: int) -> Picture:
-    """A card from the box in poor conditions, with its strip in view."""
+    """A card from the box on a table, in poor conditions but with its strip in view."""
+    return _boxed_card(seed, table)
+
+
+def boxed_card_on_clutter(seed: int) -> Picture:
+    return _boxed_card(seed, clutter)
+
+
+def _boxed_card(seed: int, background: Callable[[Generator], Array]) -> Picture:
     rng = np.random.default_rng([seed, 1])
     slots, card = _BOXED[seed % len(_BOXED)]
-    scene = _Scene(rng, clutter(rng) if rng.random() < 0.1 else table(rng))
+    scene = _Scene(rng, background(rng))
     scene.lay(faces.boxed_card(rng, slots), rng.uniform(130, 380))
     return Picture(scene.in_poor_conditions(), card.code)
 

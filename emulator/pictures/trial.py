@@ -10,10 +10,11 @@ import numpy as np
 from emulator.pictures import scenes
 from reader.vision.frames import read_frame
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = 2_000_000
 """The reader's thresholds were chosen on seeds below this."""
 KINDS: dict[str, Callable[[int], scenes.Picture]] = {
     "boxed": scenes.boxed_card,
+    "on-clutter": scenes.boxed_card_on_clutter,
     "hidden-bar": scenes.hidden_bar,
     "qr": scenes.qr_card,
     "code-128": scenes.code_128_card,

@@ -13,7 +13,7 @@ from reader.vision.strips import BAR_HEIGHT, boxes
 from reader.vision.view import Array, warp
 
 _MIN_LIKENESS = 0.6
-_MAX_OUTLINES, _MAX_MATCHES = 50, 9
+_MAX_OUTLINES, _MAX_MATCHES = 40, 8
 """For each mask, so that clutter cannot make a frame slow."""
 _GRID = 20
 _MARGIN = 0.08
@@ -22,7 +22,7 @@ _LIGHTING = np.linalg.qr(np.c_[_Y**0, _Y, _Y**2, _Y**3].astype(np.float32))[0]
 
 
 class Anchor(NamedTuple):
-    likeness: float
+    promise: float
     guesses: list[tuple[str, Array]]
     """Each way to take the shape: the slots that it covers, and the pose."""
 
@@ -64,6 +64,7 @@ _STEP_Y = (1 + 2 * _MARGIN) / _GRID
 _FROM_GRID = np.array(
     [[1 / _GRID, 0, 0.5 / _GRID], [0, _STEP_Y, _STEP_Y / 2 - _MARGIN], [0, 0, 1]],
 )
+_FROM_BELOW = np.array([[0.04, 0, -0.3], [0, 0.035, BAR_HEIGHT + 0.01], [0, 0, 1]])
 _HALF_TURN = np.array([[-1.0, 0, 1], [0, -1, 1], [0, 0, 1]])
 
 
@@ -143,4 +144,11 @@ def _match(grey: Array, box: Array) -> Anchor | None:
     for index in np.argsort(-likeness[turned])[:2]:
         if likeness[turned, index] > best - 0.08:
             guesses.append((_SHAPES[index], upright @ _TO_BOX[index]))
-    return Anchor(best, guesses)
+    return Anchor(best + 0.25 * _artwork_share(grey, guesses[0][1]), guesses)
+
+
+def _artwork_share(grey: Array, pose: Array) -> float:
+    """How much of a long white band lies over something dark: a letter L on a page has none."""
+    below = warp(grey, pose @ _FROM_BELOW, (16, 7))
+    band, artwork = below[:3].max(axis=0), below[4:].max(axis=0)
+    return np.count_nonzero(artwork < 0.8 * band) / len(band)

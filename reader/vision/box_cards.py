@@ -18,8 +18,7 @@ from reader.vision.strips import BAR_HEIGHT, CARD_BY_SLOTS, MIDDLE
 from reader.vision.view import SAMPLES, Array, FlatView, project
 
 _MIN_BAR_HEIGHTS_PX = (26, 18, 18)
-_MAX_TRIES = 4
-_MAX_TRIES_AT_A_PLACE = 2
+_MAX_ANCHORS, _MAX_FAILURES = 24, 3
 _CLEAR_LEAD = 5
 _CENTRE = np.array([0, BAR_HEIGHT / 2])
 
@@ -35,24 +34,26 @@ def read_box_cards(grey: Array) -> list[Card]:
     sizes = [cv2.GaussianBlur(grey, (3, 3), 0), cv2.pyrDown(grey)]
     sizes.append(cv2.pyrDown(sizes[1]))
     anchors = [
-        Anchor(anchor.likeness, [(slots, _zoom(level) @ pose) for slots, pose in anchor.guesses])
+        Anchor(anchor.promise, [(slots, _zoom(level) @ pose) for slots, pose in anchor.guesses])
         for level, ink in ink_masks(sizes)
         for anchor in find_anchors(sizes[level], ink, _MIN_BAR_HEIGHTS_PX[level])
     ]
-    anchors.sort(key=lambda anchor: -anchor.likeness)
     cards: list[Card] = []
     read: list[Array] = []
-    tried: list[Array] = []
-    for anchor in anchors:
-        centre = project(anchor.guesses[0][1], _CENTRE)
-        if _covering(read, centre, 0.55) or _covering(tried, centre, 0.15) >= _MAX_TRIES_AT_A_PLACE:
+    failed: list[Array] = []
+    for anchor in sorted(anchors, key=lambda anchor: -anchor.promise)[:_MAX_ANCHORS]:
+        pose = anchor.guesses[0][1]
+        centre = project(pose, _CENTRE)
+        # A place that failed gets one second opinion, from another mask.
+        if _covering(read, centre, 0.55) or _covering(failed, centre, 0.15) > 1:
             continue
-        if len(tried) == _MAX_TRIES:
-            break
-        tried.append(np.linalg.inv(anchor.guesses[0][1]))
         if reading := _read(sizes, anchor):
             cards.append(CARD_BY_SLOTS[reading.slots])
             read.append(np.linalg.inv(reading.pose))
+        else:
+            failed.append(np.linalg.inv(pose))
+        if len(failed) == _MAX_FAILURES:
+            break
     return cards
 
 
@@ -75,7 +76,7 @@ def _read(sizes: list[Array], anchor: Anchor) -> _Reading | None:
         return None
     best = readings[0]
     rivals = [other.strain for other in readings if other.slots != best.slots]
-    if rivals and rivals[0] < best.strain + _CLEAR_LEAD:
+    if best.slots not in CARD_BY_SLOTS or (rivals and rivals[0] < best.strain + _CLEAR_LEAD):
         return None
     return None if doubt(best.view, best.slots, best.strain) else best
 
@@ -90,7 +91,7 @@ def _readings(sizes: list[Array], shape: str, pose: Array) -> Iterator[_Reading]
         return
     for slots, stretched in guess_slots(grey, middle.pose, shape[MIDDLE]).items():
         rough = fit_edges(grey, stretched, slots)
-        if rough.share_found < 0.6:
+        if rough.share_found < 0.7:
             continue
         fit = fit_edges(grey, rough.pose, slots)
         if fit.is_whole:

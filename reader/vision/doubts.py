@@ -4,6 +4,7 @@ The parity catches a bar on the wrong side, but not a left bar that has vanished
 a thumb. So an empty slot has to prove that it is bare paper.
 """
 
+import cv2
 import numpy as np
 
 from reader.vision.strips import BAR_HEIGHT, CARD_BY_SLOTS, MIDDLE, SIDE, bar_x, slot_x
@@ -97,8 +98,10 @@ class _Reading:
             x = slot_x(index)
             if self._is_marked(x):
                 return "something lies on an empty slot"
-            if self._is_washed_out(x) or self._is_covered(x):
+            if self._is_washed_out(x) or self._is_covered(x) or (not snug and self._is_dull(x)):
                 hidden.append(index)
+        # A thumb is wider than a slot, and its smooth middle can pass for paper.
+        hidden += [i for i in range(5) if self.slots[i] == "." and {i - 1, i + 1} & set(hidden)]
         # With a slot unknown the parity proves nothing, so the proportions have to.
         if hidden and not snug:
             return "a slot is hidden, and the others fit loosely"
@@ -118,27 +121,43 @@ class _Reading:
         darkest = np.sort(self.view.area(x, 0.1, 0.03, 0.36).mean(axis=0))[1]
         return bool(darkest < 0.5 * self._bare_paper(x))
 
+    def _is_dull(self, x: float) -> bool:
+        return _median(self.view.area(x, 0.12, 0.02, 0.38)) < 0.88 * self._bare_paper(x)
+
     def _is_covered(self, x: float) -> bool:
         """A thumb shows by its shade or its outline, or by hiding the card's own lines."""
+        level = _median(self.view.area(x, 0.12, 0.02, 0.38))
+        spots = cv2.blur(self.view.area(x, 0.16, 0.02, 0.38), (2, 5))
+        if level < 0.65 * self._bare_paper(x) or spots.min() < 0.5 * self._bare_paper(x):
+            return True
+        if self.view.shows(x, 0.55) and self._artwork_drop(x - 0.03, 0.08) < 0.15 * self.contrast:
+            return True
+        return self._has_outline(x) or self._lacks_card_edge(x, level)
+
+    def _has_outline(self, x: float) -> bool:
+        """Light changes smoothly, but a faint bar or a thumb's outline is a step."""
         slot = self.view.area(x, 0.12, 0.02, 0.38)
-        level = _median(slot)
-        if level < 0.7 * self._bare_paper(x):
+        grain = _median(np.abs(slot[2:-2] - (slot[4:] + slot[:-4]) / 2)) * 1.4
+        across = slot.mean(axis=0)
+        if _step(across, 3) > max(0.07 * self.contrast * self._headroom(across), 2 + grain):
             return True
-        # Light changes smoothly. A faint bar or a thumb's outline is a step.
-        headroom = np.clip((256 - level) / (256 - self.paper), 0.3, 1)
-        grain = float(np.abs(slot[2:] - slot[:-2]).mean())
-        if _step(slot.mean(axis=0), 3) > max(0.07 * self.contrast * headroom, 2 + grain):
-            return True
+        for across in slot.reshape(4, 9, -1).mean(axis=1):
+            if _step(across, 3) > max(0.13 * self.contrast * self._headroom(across), 3 + 2 * grain):
+                return True
         for half in (x - 0.035, x + 0.035):
             down = self.view.area(half, 0.06, 0.01, 0.5).mean(axis=1)
             if _step(down[:39], 4) > max(0.1 * self.contrast, 3 + 2.5 * grain):
                 return True
-            foot, trend = down[33:37].mean(), down[33:37].mean() - down[23:27].mean()
-            if down[38:].max() - foot > 0.12 * self.contrast + grain + 2 * max(trend, 0):
+            # A thumb that ends just past the slot leaves the paper below it brighter.
+            foot = down[33:37].mean()
+            trend = max(foot - down[23:27].mean(), 0)
+            if down[38:].max() - foot > 0.12 * self.contrast + grain + 2 * trend:
                 return True
-        if self.view.shows(x, 0.55) and self._artwork_drop(x - 0.03, 0.08) < 0.15 * self.contrast:
-            return True
-        return self._lacks_card_edge(x, level)
+        return False
+
+    def _headroom(self, levels: Array) -> float:
+        """The share of a bar's contrast that would be left under a veil as bright as this."""
+        return min(max((256 - float(levels.max())) / (256 - self.paper), 0.3), 1)
 
     def _lacks_card_edge(self, x: float, level: float) -> bool:
         """On a dark table the card's edge shows above every slot, and beside the outer ones."""
@@ -157,20 +176,23 @@ class _Reading:
         """Whether the light here may be strong enough to turn a whole bar white."""
         blinding = min(245, self.paper + 0.75 * (255 - self.paper))
         rows = self.view.area(x - 0.03, 0.06, 0.01, 0.38).mean(axis=1)
-        if (rows < blinding).sum() >= 5:
+        if (rows < blinding).sum() >= 9:
             return False
+        if blinding - self.paper > 0.6 * self.contrast:
+            return True
         if not self.view.shows(x, 0.62):
             return self.paper < 245 or float(np.ptp(self.inks)) > 0.2 * self.contrast
         down = self.view.area(x - 0.03, 0.08, 0.39, 0.66).mean(axis=1)
         edge = int((down[:14] - down[2:16]).argmax()) + 1
-        if down[:edge].max() < blinding - 60:
+        # Glare that ends before the artwork leaves nothing to measure it by.
+        if down[1 : edge + 1].max() < blinding - 8:
             return True
         # The dark artwork measures the glare: carry its rise on up to the foot of the bar.
         floor = float(np.sort(self.view.area(0, 0.9, 0.53, 0.62).mean(axis=0))[10])
         near, far = (
             max(down[edge + row : edge + row + 2].mean() - floor, 0) + 6 for row in (4, 11)
         )
-        glare = near * max(near / far, 1) ** ((edge + 7) / 8)
+        glare = near * max(near / far, 1) ** ((edge + 4) / 8)
         return bool(floor + glare > blinding - 0.2 * self.contrast)
 
 

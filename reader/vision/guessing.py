@@ -49,7 +49,10 @@ _UNLIKELINESS = (8 * np.log(_SCALE) ** 2 + 10 * _LEAN**2).ravel()
 
 
 def guess_slots(grey: Array, pose: Array, middle: str) -> dict[str, Array]:
-    """The cards that explain the ink about as well as any pattern does, each with its pose."""
+    """The pattern that best explains the ink and the cards that come close, each with its pose.
+
+    The best may be no card's. It must still compete, or a misread would snap to the nearest card.
+    """
     ink = _ink_across(FlatView(grey, pose), middle)
     seen = np.interp(_STRETCHED, XS, ink).reshape(len(_STRETCHES), 5, -1)
     scores = (2 * seen - 1) @ _MARK_INK.T
@@ -60,11 +63,12 @@ def guess_slots(grey: Array, pose: Array, middle: str) -> dict[str, Array]:
     guesses: dict[str, Array] = {}
     for index, marks in zip(close, scores[close].argmax(axis=2).tolist(), strict=True):
         slots = "".join(_MARKS[mark] for mark in marks)
-        if slots in CARD_BY_SLOTS and slots not in guesses and len(guesses) < _MAX_GUESSES:
+        is_wanted = slots in CARD_BY_SLOTS or not guesses
+        if is_wanted and slots not in guesses and len(guesses) < _MAX_GUESSES:
             scale, lean, shift = _STRETCHES[index]
             stretch = [[scale, 0, shift], [lean * BAR_HEIGHT / 2, 1, 0], [lean, 0, 1]]
             guesses[slots] = pose @ np.array(stretch)
-    return guesses
+    return guesses if guesses.keys() & CARD_BY_SLOTS.keys() else {}
 
 
 def _ink_across(view: FlatView, middle: str) -> Array:

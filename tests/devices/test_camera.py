@@ -1,0 +1,174 @@
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import pytest
+
+from emulator.parts.camera import CameraWire, picture_of
+from emulator.pictures.scenes import on_the_rest
+from emulator.unit import EmulatedUnit
+from reader.devices.camera import Camera
+from reader.devices.camera_sources import UsbCamera, open_source, usb_cameras
+from reader.devices.part import Fault, Gone, PartError, Seen, Working
+from reader.games.cards import ALL_CARDS
+from reader.vision.frames import read_frame
+from tests.devices.supervised import Supervised, until
+
+SCENARIOS = Path(__file__).parents[1] / "scenarios" / "smart"
+
+
+@pytest.fixture
+def wire(tmp_path):
+    with closing(CameraWire(tmp_path)) as wire:
+        yield wire
+
+
+@pytest.fixture
+def rack():
+    with Supervised() as rack:
+        yield rack
+
+
+def start(rack, spec, **options):
+    rack.supervisor.add(Camera(spec.partition(":")[2], rack.wiring, **options))
+
+
+@pytest.mark.parametrize("name", ["auction-and-undo", "debt-and-bankruptcy", "rent-levels"])
+def test_a_scenario_plays_through_the_camera(name):
+    with EmulatedUnit("camera") as unit:
+        unit.play(SCENARIOS / f"{name}.txt")
+
+
+def test_the_emulators_picture_of_every_card_can_be_read():
+    codes = [card.code for card in ALL_CARDS]
+    assert [read_frame(picture_of(code)) for code in codes] == [[code] for code in codes]
+
+
+def test_any_kind_of_code_comes_and_goes(wire, rack):
+    start(rack, wire.spec, stall_s=30)
+    rack.next(Working)
+    codes = ["TBB01", "TBB05", "TBK01", "04A3C6CAE26180", "x", "Grüße"]
+    for code, before in zip(codes, [None, *codes], strict=False):
+        wire.lift(before)
+        wire.place(code)
+        events = {rack.events.get(timeout=30) for _ in range(2 if before else 1)}
+        assert events - {Gone(wire.spec, before)} == {Seen(wire.spec, code, tracked=True)}
+
+
+def test_cards_that_lie_together_count_in_order_of_arrival(wire, rack):
+    start(rack, wire.spec, stall_s=30)
+    rack.next(Working)
+    for code in ("TBP07", "TBB01", "TBK01"):
+        wire.place(code)
+        assert rack.next(Seen).code == code
+    wire.lift("TBB01")
+    assert rack.next(Gone).code == "TBB01"
+
+
+def test_a_card_rests_through_a_restart_and_an_unplug():
+    with EmulatedUnit("camera") as unit:
+        unit.place("bank-1")
+        assert unit.state()["inputs"] == 1
+        unit.power_cut()
+        unit.unplug()
+        unit.plug()
+        unit.wait(5)
+        assert unit.state()["inputs"] == 0
+        unit.tap("bank-2")
+        assert sorted(unit.state()["players"]) == ["1", "2"]
+
+
+def test_a_camera_that_is_missing_at_first_is_picked_up(wire, rack):
+    wire.unplug()
+    start(rack, wire.spec, stall_s=30)
+    assert rack.next(Fault).problem == "Camera not found."
+    wire.place("TBB03")
+    wire.plug()
+    assert rack.next(Seen).resting
+    rack.next(Working)
+    wire.unplug()
+    assert rack.next(Fault).problem == "Camera unplugged."
+
+
+def test_a_camera_that_stops_sending_is_opened_again(wire, rack):
+    start(rack, wire.spec)
+    rack.next(Working)
+    wire.hung = True
+    assert rack.next(Fault).problem == "Camera is not answering."
+    wire.hung = False
+    rack.next(Working)
+    wire.place("TBB01")
+    assert not rack.next(Seen).resting
+
+
+@pytest.fixture
+def rpicam(tmp_path, monkeypatch):
+    """Puts a script in the place of `rpicam-vid`, as the only program on the PATH."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(body):
+        program = tmp_path / "rpicam-vid"
+        program.write_text(f"#!{sys.executable}\nimport os, sys, time\n{body}")
+        program.chmod(0o755)
+
+    return install
+
+
+def test_the_camera_module_is_read_through_rpicam_vid(rpicam, rack, tmp_path):
+    (tmp_path / "frame").write_bytes(on_the_rest("TBE23").tobytes() + bytes(320 * 240 * 2))
+    rpicam(f"""
+open({str(tmp_path / "started")!r}, "w").write(" ".join([str(os.getpid()), *sys.argv[1:]]))
+while True:
+    sys.stdout.buffer.write(open({str(tmp_path / "frame")!r}, "rb").read())
+    time.sleep(0.01)
+""")
+    start(rack, "camera:pi1", stall_s=30)
+    assert rack.next(Seen).code == "TBE23"
+    rack.next(Working)
+    pid, flags = (tmp_path / "started").read_text().split(maxsplit=1)
+    for flag in ("--camera 1", "--timeout 0", "--codec yuv420", "--width 640", "--output -"):
+        assert flag in flags
+    rack.supervisor.stop()
+    until(lambda: not Path("/proc", pid).exists())
+
+
+def test_the_complaint_of_rpicam_vid_reaches_the_log(rpicam, rack):
+    rpicam("sys.exit('ERROR: *** no cameras available ***')")
+    start(rack, "camera:pi")
+    fault = rack.next(Fault)
+    assert fault.problem == "Camera not found."
+    assert "no cameras available" in fault.detail
+
+
+def test_a_missing_rpicam_vid_is_named_with_its_package(rpicam):
+    with pytest.raises(PartError, match="apt install rpicam-apps-lite"):
+        open_source("pi")
+
+
+def test_an_ordinary_file_is_no_camera(tmp_path):
+    (tmp_path / "photo.jpg").touch()
+    with pytest.raises(PartError, match="write camera:0"):
+        open_source(str(tmp_path / "photo.jpg"))
+
+
+def test_only_the_picture_nodes_of_usb_cameras_are_counted(tmp_path):
+    nodes = {0: "unicam 0", 2: "uvcvideo 0", 3: "uvcvideo 1", 10: "uvcvideo 0", 13: "isp 0"}
+    for number, node in nodes.items():
+        driver, index = node.split()
+        (tmp_path / f"video{number}/device").mkdir(parents=True)
+        (tmp_path / f"video{number}/device/driver").symlink_to(tmp_path / "drivers" / driver)
+        (tmp_path / f"video{number}/index").write_text(f"{index}\n")
+    assert usb_cameras(tmp_path) == [Path("/dev/video2"), Path("/dev/video10")]
+
+
+def test_opencv_frames_of_another_size_are_read_until_they_end(tmp_path):
+    film = tmp_path / "film.avi"
+    writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), 15, (1280, 960))
+    writer.write(cv2.cvtColor(cv2.resize(on_the_rest("TBP09"), (1280, 960)), cv2.COLOR_GRAY2BGR))
+    writer.release()
+    with closing(UsbCamera(film, cv2.CAP_ANY)) as camera:
+        grey = camera.read().grey
+        assert (grey.shape, read_frame(grey)) == ((480, 640), ["TBP09"])
+        with pytest.raises(EOFError):
+            camera.read()
