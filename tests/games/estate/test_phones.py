@@ -3,7 +3,7 @@ import pytest
 
 from reader.games.estate import commands as c
 from reader.games.refusal import Refusal
-from reader.games.vault.state import Bet, OpenVault, RunRace
+from reader.games.vault.state import Bet, EndTurn, OpenVault, RunRace
 from reader.panel import remote
 from tests.games.estate.table import ANN, BEN, BROWN, CY, INCOME_TAX, Table
 
@@ -131,3 +131,13 @@ def test_out_of_turn_a_phone_offers_nothing():
     assert labels(table, BEN) == []
     press(table, ANN, "End my turn")
     assert labels(table, BEN)[0] == "End my turn"
+
+
+@pytest.mark.parametrize("command", [EndTurn(ANN), c.Mortgage(ANN, 1)])
+def test_an_open_trade_holds_its_terms_and_the_turn(command):
+    table = Table("vault", enforce_turns=True)
+    table.own(ANN, 1)
+    press(table, ANN, "Trade with Helicopter", give=[1], take_cash=60)
+    with pytest.raises(Refusal) as caught:
+        remote.command(table.panel, ANN, command, "")
+    assert caught.value.reason == "request-open"
