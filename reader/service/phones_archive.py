@@ -1,6 +1,7 @@
 """Saved games for the pages, read on a connection of their own, so that the loop never waits."""
 
 import time
+from bisect import bisect
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -47,11 +48,12 @@ class StoredArchive:
     def worth(self, game_id: int) -> dict[str, Any]:
         with self._journal() as journal:
             match = _match(journal, game_id)
-            last = match.head.number
-            steps = range(WORTH_POINTS)
-            numbers = sorted({1 + (last - 1) * step // (WORTH_POINTS - 1) for step in steps})
-            games = {n: journal.entry(match, n).game for n in _giving_way(numbers)}
-        played = {number: game for number, game in games.items() if game.phase != "lobby"}
+            numbers = range(1, match.head.number + 1)
+            in_lobby = bisect(
+                numbers, False, key=lambda n: journal.entry(match, n).game.phase != "lobby"
+            )
+            sample = _giving_way(_evenly(numbers[in_lobby:], WORTH_POINTS))
+            played = {number: journal.entry(match, number).game for number in sample}
         worth = {
             str(player): [match.edition.worth(g, player) for g in _giving_way(played.values())]
             for player in match.head.game.players
@@ -105,6 +107,13 @@ def _match(journal: StoredJournal, game_id: int) -> Match:
 
 def _no_game() -> Rejection:
     return Rejection(404, "no-game", "There is no such game.")
+
+
+def _evenly(numbers: range, most: int) -> Iterable[int]:
+    """The first and the last are always among them."""
+    if len(numbers) <= most:
+        return numbers
+    return (numbers[(len(numbers) - 1) * step // (most - 1)] for step in range(most))
 
 
 def _giving_way(items: Iterable[T]) -> Iterator[T]:
