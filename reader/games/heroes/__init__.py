@@ -1,0 +1,1 @@
+"""The Heroes game: the classic game, with minions, spells, battles and conquest."""

@@ -1,0 +1,54 @@
+"""What meetings, battles and defeats share: whose turn it is, dice, and moving backwards."""
+
+from reader.games.estate.charges import charge
+from reader.games.heroes import refusals
+from reader.games.heroes.book import book_of
+from reader.games.heroes.state import Clash, HeroesPlay, Stage, Visit, change_clash
+from reader.games.ledger import BANK
+
+
+def awaiting(play: HeroesPlay, player: int, *stages: Stage) -> Clash:
+    """The clash, which must be waiting for this player at one of these stages."""
+    clash = play.state.open_clash
+    if clash is None:
+        raise refusals.no_clash()
+    if clash.stage not in stages:
+        if clash.fighting and "choose" in stages:
+            raise refusals.no_withdrawing()
+        raise refusals.one_price() if clash.stage == "answer" else refusals.not_now()
+    if clash.turn != player:
+        raise refusals.not_your_turn(play.name(clash.turn))
+    return clash
+
+
+def two_dice(
+    play: HeroesPlay, player: int, typed: int | None, stream: str
+) -> tuple[int, tuple[int, ...], str]:
+    """The sum, the faces if the unit rolled, and the roll in words."""
+    name = play.name(player)
+    if typed is not None:
+        play.draft.terms = [f"{name} rolled {typed} to {stream}."]
+        return typed, (), f"{name} rolls {typed}"
+    play.draft.terms = [f"The unit rolls for {name} to {stream}."]
+    one, two = play.draft.roll(stream), play.draft.roll(stream)
+    return one + two, (one, two), f"{name} rolls {one}+{two}"
+
+
+def move_back(play: HeroesPlay, clash: Clash, player: int, steps: int) -> None:
+    names, name = play.board.names, play.name(player)
+    end = names[(clash.space - steps) % len(names)]
+    shown = f"Move {name} back {steps}, to {end}."
+    play.draft.record("move-back", f"{name} goes back to {end}.", source=player, shown=shown)
+    if steps >= (clash.space or len(names)):
+        charge(play, "backward", player, BANK, book_of(play).pack.backward_fee)
+
+
+def close(play: HeroesPlay, winner: int) -> None:
+    """The loser has left the space."""
+    clash = change_clash(play, stage="over", turn=winner)
+    deed = play.board.at.get(clash.space)
+    if deed is None or clash.defenders or winner != clash.arriver:
+        return
+    play.update(visit=Visit(winner, deed.number, cleared=True))
+    if play.state.owner(deed.number) not in (None, winner):
+        play.draft.say(f"{play.name(winner)} may now attack the deed: tap it, then OK.")

@@ -1,0 +1,173 @@
+"""The Heroes game behind the edition seam."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from reader.games.cards import Card
+from reader.games.classic.edition import ClassicFamily
+from reader.games.draft import Draft
+from reader.games.estate.board import Deed
+from reader.games.estate.pack import HOTEL
+from reader.games.game import Command, Game
+from reader.games.heroes import phones, printed, views
+from reader.games.heroes.commands import VisitOwnHotel
+from reader.games.heroes.pack import HeroesPack
+from reader.games.heroes.questions import Question, open_questions
+from reader.games.heroes.rules import HeroesRules
+from reader.games.heroes.state import Hero, HeroesState
+from reader.games.heroes.switches import HeroesSwitches
+from reader.games.heroes.unit import clash, fights, party
+from reader.games.prompts import LOOK_S, MenuItem, Offer, Prompt, Step
+from reader.games.screen import Row, Screen
+from reader.games.views import Action, Face
+
+
+class Heroes(ClassicFamily[HeroesPack, HeroesSwitches, HeroesState]):
+    name = "heroes"
+    pack_type = HeroesPack
+    switches_type = HeroesSwitches
+    state_type = HeroesState
+    commands = tuple(HeroesRules.moves)
+    page_module = "heroes"
+
+    def __init__(self, pack: HeroesPack, switches: HeroesSwitches) -> None:
+        super().__init__(pack, switches)
+        self.rules = rules = HeroesRules(pack, switches)
+        self.book = rules.book
+
+    def questions(self, game: Game[HeroesState]) -> list[Question]:
+        if game.phase != "playing":
+            return []
+        return open_questions(self.book, game.state, game.name, self.money)
+
+    # Rules
+
+    def start(self, draft: Draft, state: HeroesState) -> HeroesState:
+        hero = Hero(self.pack.hero_hp, self.pack.hero_hp)
+        return replace(super().start(draft, state), heroes=dict.fromkeys(draft.players, hero))
+
+    def apply(self, draft: Draft, state: HeroesState, command: Command) -> HeroesState:
+        state = super().apply(draft, state, command)
+        if draft.winners is None:
+            for question in open_questions(self.book, state, draft.name, draft.money)[:1]:
+                draft.lines += clash.cue(question)
+        return state
+
+    def worth(self, game: Game[HeroesState], player: int) -> int:
+        hero = game.state.heroes.get(player)
+        held = [(ware, n) for ware in party.WARES for n in hero.holds(ware)] if hero else []
+        return super().worth(game, player) + sum(self.book.entry(*item).price for item in held)
+
+    # The unit
+
+    def tap(self, game: Game[HeroesState], card: Card) -> Step:
+        scene = self.scene(game)
+        for ware in party.WARES:
+            if card.kind == ware:
+                return party.card_prompt(scene, ware, card.number)
+        step = super().tap(game, card)
+        if card.kind != "property" or not isinstance(step, Prompt):
+            return step
+        fight = partial(fights.on_deed, scene, scene.board.deed(card.number))
+        screen = replace(step.screen, hints=(("ok", "fight"), *step.screen.hints))
+        return replace(step, screen=screen, keys={**step.keys, "ok": fight})
+
+    def landing(self, game: Game[HeroesState], deed: Deed, player: int) -> Step:
+        if game.state.owner(deed.number) == player and game.state.level(deed.number) == HOTEL:
+            return VisitOwnHotel(player, deed.number)
+        return super().landing(game, deed, player)
+
+    def deed_menu(self, game: Game[HeroesState], deed: Deed) -> tuple[MenuItem, ...]:
+        items = super().deed_menu(game, deed)
+        if self._each_overbuilds(game.state, deed.number):
+            return tuple(item for item in items if item.name != "build-each")
+        return items
+
+    def account(self, game: Game[HeroesState], player: int) -> Step:
+        scene, state = self.scene(game), game.state
+        if state.shopper == player and player not in state.jailed:
+            cards = {"bank": partial(self.account, game)}
+            shop = party.shop(scene, player)
+            return replace(shop, cards=cards, timeout_s=LOOK_S, passing=True, name="shop")
+        step = super().account(game, player)
+        if isinstance(step, Screen) and player not in state.out:
+            return replace(step, rows=(*party.sheet(scene, player), *step.rows))
+        return step
+
+    def menu(self, game: Game[HeroesState]) -> tuple[MenuItem, ...]:
+        scene, (go, on_go, *rest) = self.scene(game), super().menu(game)
+        at = next(at for at, item in enumerate(rest) if item.name == "pay")
+        return (go, on_go, fights.fight_item(scene), *rest[:at], *party.menu(scene), *rest[at:])
+
+    def standing(self, game: Game[HeroesState]) -> Prompt | None:
+        if questions := self.questions(game):
+            return clash.standing(self.scene(game), questions[0])
+        prompt = super().standing(game)
+        if prompt is None or not game.state.debts:
+            return prompt
+        scene = self.scene(game)
+        cards = {**prompt.cards, **party.sale_cards(scene, game.state.debts[0].debtor)}
+        return replace(prompt, cards=cards, menu=(*prompt.menu, party.sell_item(scene)))
+
+    def layout(self, game: Game[HeroesState]) -> tuple[Row, ...]:
+        return (*super().layout(game), *views.layout(self.scene(game)))
+
+    def undone(self, before: Game[HeroesState], after: Game[HeroesState]) -> tuple[str, ...]:
+        own = views.undone(self.scene(before), self.scene(after))
+        cues = [line for question in self.questions(after)[:1] for line in clash.cue(question)]
+        return (*super().undone(before, after), *own, *cues)
+
+    # Phones, pages and print
+
+    def view(self, game: Game[HeroesState]) -> dict[str, Any]:
+        state, view, questions = game.state, super().view(game), self.questions(game)
+        for player, hero in state.heroes.items():
+            view["players"][str(player)]["hero"] = views.sheet(self.book, hero)
+        return view | {
+            "battle": state.clash and views.battle(self.scene(game), state.clash, questions),
+            "shopper": state.shopper,
+            "upgrading": [question.player for question in questions if question.kind == "upgrade"],
+            "houses_destroyed": state.houses_destroyed,
+            "hotels_destroyed": state.hotels_destroyed,
+            "catalogue": views.catalogue(self.book),
+        }
+
+    def actions(self, game: Game[HeroesState], player: int) -> tuple[Action, ...]:
+        scene, state = self.scene(game), game.state
+        if game.phase != "playing" or player in state.out:
+            return ()
+        if questions := self.questions(game):
+            mine = (question for question in questions if question.player == player)
+            return tuple(action for question in mine for action in phones.answers(scene, question))
+        shared = super().actions(game, player)
+        if state.debt_of(player):
+            return (*shared, *phones.sales(scene, player, shared[0].group, urgent=True))
+        if state.debts or state.prize or state.completion or state.refundable:
+            return shared
+        possible = (
+            action
+            for action in shared
+            if not (
+                (action.command["do"], action.command.get("streets")) == ("build", "each")
+                and self._each_overbuilds(state, action.command["property"])
+            )
+        )
+        return (*phones.in_peace(scene, player), *possible)
+
+    def consent(self, game: Game[HeroesState], command: Command) -> Offer | None:
+        return phones.consent(game.state, command) or super().consent(game, command)
+
+    def faces(self) -> tuple[Face, ...]:
+        return (*super().faces(), *printed.faces(self.book, self.money))
+
+    def guide(self) -> tuple[tuple[str, str], ...]:
+        *shared, mistake = super().guide()
+        return (*shared, *printed.guide(self.rules.board.names[0]), mistake)
+
+    def _each_overbuilds(self, state: HeroesState, number: int) -> bool:
+        """Whether a level on each street of this set would pass the limit of one hotel."""
+        streets = self.rules.board.held_with(state, self.rules.board.deeds[number])
+        hotels = sum(state.level(street.number) == HOTEL - 1 for street in streets)
+        return hotels + (state.owner(number) in state.hotel_bought) > 1

@@ -1,0 +1,1 @@
+"""What Heroes asks on the unit."""

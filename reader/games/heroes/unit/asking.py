@@ -1,0 +1,30 @@
+"""Small questions that several dialogues share."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from reader.games.prompts import Prompt, Step, ask_choice, ask_number
+from reader.games.screen import Screen
+
+T = TypeVar("T")
+
+
+def ask_dice(screen: Screen, then: Callable[[int | None], Step], count: int = 2) -> Prompt:
+    """`ok` lets the unit roll, and gives None. `up` types what the table rolled."""
+    asked = Screen("What did you roll?", (), "dice")
+    typed = partial(ask_number, asked, then, value=count * 7 // 2, low=count, high=count * 6)
+    return Prompt(
+        replace(screen, hints=(("ok", "roll"), ("up", "own dice"))),
+        keys={"ok": lambda: then(None), "up": typed},
+        wants="Press OK to roll, or Up to use your own dice.",
+        name="dice",
+    )
+
+
+def pick(screen: Screen, options: Sequence[tuple[str, T]], then: Callable[[T], Step]) -> Step:
+    """Asks only if the labels differ."""
+    different = list(dict(options).items())
+    return then(different[0][1]) if len(different) == 1 else ask_choice(screen, different, then)
