@@ -2,6 +2,7 @@
 
 import errno
 from contextlib import closing, suppress
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -15,7 +16,7 @@ from reader.service.phones_archive import StoredArchive
 from reader.service.phones_desk import LoopDesk
 from reader.store.database import Database
 from reader.web import addresses
-from reader.web.access import CODE_CHARS, KEY_CHARS, Gate, TableKey
+from reader.web.access import CODE_DIGITS, KEY_CHARS, Gate, TableKey
 from reader.web.app import App
 from reader.web.routes import Api
 from reader.web.seam import Snapshot
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 KEPT_AS = "table-key"
 SHOW_KEY_S = 120.0
+_CHARS_BESIDE_QR = 12
 
 
 class Phones:
@@ -59,7 +61,11 @@ class Phones:
         self._api = Api(desk, StoredArchive(service.data), self._gate, streams)
         self._server = Server(listener, App(self._api.routes(), self._gate, service.log))
         service.subscribe(desk.publish)
-        service.log(f"Phones: http://{self._authority()}/ (the key is under Phones in the menu)")
+        alone = f" For this computer only; --web 0.0.0.0:{self.port} lets phones in."
+        service.log(
+            f"Pages at http://{self._authority()}/ with the code under Phones in the menu."
+            + (alone if ip_address(self._bound).is_loopback else "")
+        )
 
     @property
     def url(self) -> str:
@@ -73,8 +79,8 @@ class Phones:
         if problem:
             lines = (problem, "Play on with cards and keys.")
             return Prompt(Screen("No phones", lines, "phones"), wants=problem)
-        code, half = self._gate.table_key.code, CODE_CHARS // 2
-        lines = (self._authority(), f"{code[:half]} {code[half:]}")
+        code, half = self._gate.table_key.code, CODE_DIGITS // 2
+        lines = (*_in_two(self._authority()), f"> {code[:half]} {code[half:]}")
         return Prompt(
             Screen("Phones", lines, qr=self.url),
             keys={"ok": self._offer_new_key},
@@ -124,6 +130,15 @@ class Phones:
             if database := Database.for_reading(self._service.data):
                 with closing(database):
                     kept = msgspec.json.decode(database.get(KEPT_AS) or b"", type=TableKey)
-                    if (len(kept.key), len(kept.code)) == (KEY_CHARS, CODE_CHARS):
+                    if (len(kept.key), len(kept.code)) == (KEY_CHARS, CODE_DIGITS):
                         return kept, database.get(phones_seats.KEPT_AS)
         return None, None
+
+
+def _in_two(authority: str) -> tuple[str, ...]:
+    """Breaks an address at a dot or before the port, where the layout would break a number."""
+    if len(authority) <= _CHARS_BESIDE_QR:
+        return (authority,)
+    cuts = (at + (sign == ".") for at, sign in enumerate(authority) if sign in ".:")
+    cut = max((at for at in cuts if at <= _CHARS_BESIDE_QR), default=0)
+    return authority[:cut], authority[cut:]

@@ -9,6 +9,7 @@ import os
 import re
 import socket
 import time
+from base64 import b32encode
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
@@ -19,11 +20,8 @@ from msgspec import Struct
 
 from reader.web.messages import Rejection, malformed
 
-KEY_CHARS, CODE_CHARS = 16, 8
+KEY_CHARS, CODE_DIGITS = 16, 8
 GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_S = 10, 100, 60.0
-# Crockford's base 32 has no I, L, O or U, so a misread letter can be forgiven.
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_MISREAD = str.maketrans("ILO", "110", " -")
 _SECRET = re.compile(r"[A-Za-z0-9_-]{16,64}")
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+?)\.?)(?::\d{1,5})?")
 # Endings that routers give to local names, and that no stranger can register.
@@ -36,8 +34,9 @@ class TableKey(Struct, frozen=True):
 
     @classmethod
     def fresh(cls) -> "TableKey":
-        text = "".join(_ALPHABET[byte % 32] for byte in os.urandom(KEY_CHARS + CODE_CHARS))
-        return cls(text[:KEY_CHARS], text[KEY_CHARS:])
+        key = b32encode(os.urandom(KEY_CHARS))[:KEY_CHARS].decode()
+        code = int.from_bytes(os.urandom(16)) % 10**CODE_DIGITS
+        return cls(key, f"{code:0{CODE_DIGITS}}")
 
 
 class Gate:
@@ -68,7 +67,7 @@ class Gate:
 
     def exchange(self, code: str, address: str) -> str:
         self._ration(address)
-        if not _same(code.upper().translate(_MISREAD), self.table_key.code):
+        if not _same(re.sub(r"[\s-]", "", code), self.table_key.code):
             raise self._wrong_guess(address, "That is not the code on the unit.")
         return self.table_key.key
 

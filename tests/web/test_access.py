@@ -25,7 +25,7 @@ POSTS = ["seat", "command", "bid", "card", "answer", "preview"]
 
 def shown_code(table):
     table.menu("phones")
-    code = re.search(r"\w{4} \w{4}$", table.state()["screen_text"])[0]
+    code = re.search(r"\d{4} \d{4}$", table.state()["screen_text"])[0]
     table.press("cancel")
     return code
 
@@ -81,8 +81,7 @@ def test_seed_is_never_given_out(table):
 
 def test_typed_code_buys_the_key_in_any_spelling(table):
     code = shown_code(table)
-    misread = code.replace("0", "o").replace("1", "l").replace(" ", "-").lower()
-    for typed in (code, misread):
+    for typed in (code, code.replace(" ", ""), f" {code.replace(' ', '-')}\n"):
         assert table.stranger().post("/api/key", json={"code": typed}).json() == {"key": table.key}
 
 

@@ -88,11 +88,11 @@ def test_whole_game_with_two_phones_and_the_table_view(new_table, pages):
 def test_tv_with_no_camera_types_the_code(table, pages):
     page = pages.blank()
     page.goto(f"{table.address}/table")
-    page.get_by_label("Table code").fill("0000 0000")
+    page.get_by_label("Table code").fill("1234")
     press(page, "Open the table")
     expect(page.get_by_role("alert")).to_contain_text("not the code")
     looks_right(page)
-    page.get_by_label("Table code").fill(shown_code(table).lower())
+    page.get_by_label("Table code").fill(shown_code(table))
     press(page, "Open the table")
     expect(page.locator(".standings")).to_contain_text("Helicopter")
     looks_right(page)
@@ -249,7 +249,6 @@ def test_reconnect_takes_at_most_10_kb_late_in_a_long_game(new_table, pages):
     secret = car.evaluate("localStorage.phone")
     with helicopter.http.stream("GET", "/api/stream", headers={"Tapbank-Phone": secret}) as stream:
         assert '"seat":1' in next(stream.iter_lines())
-        print("BYTES", received(), stream.num_bytes_downloaded)
         assert 1000 < received() + stream.num_bytes_downloaded <= 10_000
 
 
@@ -262,3 +261,20 @@ def test_eight_long_names_fit_the_smallest_phone(new_table, pages):
     for page in (pages.phone(table, 2, size=small), pages.table_view(table, small)):
         expect(page.locator(".standings")).to_contain_text("W" * 12)
         assert not overflows_sideways(page)
+
+
+CLIPPED = """[...document.querySelectorAll(".tile, .tile .name, #players .card, #players li")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.textContent)"""
+
+
+def test_board_with_the_longest_names_clips_nothing_on_tablet_or_tv(new_table, pages):
+    table = new_table(edition="classic", switches={"names": "fr"})
+    table.start(8)
+    for number in range(1, 29):
+        table.taps(f"property-{number}", f"bank-{1 + number % 8}")
+    tv = pages.table_view(table)
+    expect(tv.locator(".tile.owned")).to_have_count(28)
+    for width, height in ((1024, 700), (1280, 800), (1920, 1080), (820, 1180)):
+        tv.set_viewport_size({"width": width, "height": height})
+        assert tv.evaluate(CLIPPED) == [], (width, height)

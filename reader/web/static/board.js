@@ -24,6 +24,13 @@ function inkOn(colour) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
 }
 
+/** The longer line, when a name is broken in two as evenly as can be. The type shrinks to suit. */
+function lettersAcross(name) {
+  const breaks = [...name.matchAll(/[ -]/g)];
+  const longer = ({ index }) => Math.max(index + 1, name.length - index - 1);
+  return Math.min(name.length, ...breaks.map(longer));
+}
+
 export function tiles(game) {
   const { state, setup, name, money } = game;
   return setup.board.map((space, index) => {
@@ -31,7 +38,7 @@ export function tiles(game) {
     const style = {
       "--row": row + 1,
       "--column": column + 1,
-      "--letters": Math.max(...space.name.split(/[ -]/).map((word) => word.length)),
+      "--letters": lettersAcross(space.name),
     };
     const deed = state.properties[space.property];
     if (!deed) {

@@ -51,6 +51,9 @@ export function debtLine({ state: { debt }, name, money }) {
   return debt && `${name(debt.debtor)} owes ${name(debt.creditor)} ${money(debt.owed)}.`;
 }
 
+export const plight = (state, player) =>
+  player.out ? "Bankrupt" : player.jailed && `In ${state.jail ?? "jail"}`;
+
 /** The balances; once the game is over, the ranking by worth. */
 export function standings({ state, money }) {
   const over = state.phase === "over";
@@ -63,7 +66,7 @@ export function standings({ state, money }) {
     const place = 1 + all.filter((other) => behind(other, [number, player]) < 0).length;
     const owned = Object.values(state.properties).filter(({ owner }) => owner === Number(number));
     const notes = [
-      player.out ? "Bankrupt" : player.jailed && "In jail",
+      plight(state, player),
       won(number) && "Winner",
       state.phase === "playing" && player.worth !== player.cash && `Worth ${money(player.worth)}`,
       owned.length > 0 && `${owned.length} ${owned.length > 1 ? "properties" : "property"}`,

@@ -54,7 +54,9 @@ export function historyIn(container, firstShown) {
   }
 
   return (state) => {
-    if (state.game !== game) [game, entries, shown] = [state.game, [], firstShown];
+    if (state.game !== game || state.seq < newest) {
+      [game, entries, shown] = [state.game, [], firstShown];
+    }
     newest = state.seq;
     const held = entries[0]?.seq ?? 0;
     if (state.latest && newest === held + 1) {

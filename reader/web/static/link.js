@@ -109,7 +109,8 @@ export function follow({ show, status }) {
         setupTag = state.setup;
       }
       status("live");
-      if (setup.edition === state.edition) show(state, setup);
+      // Outside this function, or a fault in drawing would pass for a lost connection.
+      if (setup.edition === state.edition) queueMicrotask(() => show(state, setup));
     }
   }
 

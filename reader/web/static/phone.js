@@ -44,7 +44,9 @@ function draw() {
   render(byId("title"), state.title);
   render(byId("top"), seat ? wallet(seat) : over ? result() : welcome());
   render(byId("unit"), !over && !state.you.asking && faces.displayFace(game));
+  const calm = !byId("urgent").querySelector(".urgent");
   render(byId("urgent"), urgentCard(urgent));
+  if (calm && byId("urgent").querySelector(".urgent")) scrollTo(0, 0);
   render(byId("deeds"), seat && state.phase === "playing" && deeds(seat, actions.filter(beside)));
   render(byId("actions"), grouped(others, "Moves").map(actionCard));
   render(byId("players"), Object.keys(state.players).length > 0 && playersCard());
@@ -58,7 +60,7 @@ function wallet(seat) {
   const { state, money } = game;
   const me = state.players[seat];
   const lobby = state.phase === "lobby";
-  const notes = [`Worth ${money(me.worth)}`, me.out ? "Bankrupt" : me.jailed && "In jail"];
+  const notes = [`Worth ${money(me.worth)}`, faces.plight(state, me)];
   return h(
     "section",
     { class: `wallet p${seat}`, "aria-label": "Your money" },

@@ -81,7 +81,7 @@ export function fieldView(field, form, { cash, money, scale, first }) {
         id,
         name,
         maxlength: 12,
-        placeholder: (field.low ?? 0) * scale,
+        placeholder: field.low ? `At least ${money(field.low)}` : 0,
         "data-later": !first,
       }),
       kind === "amount" &&

@@ -21,15 +21,15 @@ function codeForm() {
       render(byId("code-error"), error.message);
     }
   }
-  const input = { id: "code", autocomplete: "off", autocapitalize: "characters", required: true };
+  const input = { id: "code", autocomplete: "off", inputmode: "numeric", required: true };
   return h(
     "form",
     { class: "card welcome", onsubmit: submit },
     h("div", { class: "parade" }, [1, 2, 3, 4].map(badge)),
     h("h1", {}, "Join the table"),
-    h("p", {}, "On the unit, press Down until Phones shows. Scan its square, or type its code."),
+    h("p", {}, "On the unit, press Down until Phones shows. Scan the square, or type the 8 digits."),
     h("label", { for: "code" }, "Table code"),
-    h("input", { ...input, maxlength: 20, spellcheck: "false", placeholder: "0000 0000" }),
+    h("input", { ...input, maxlength: 20, placeholder: "0000 0000" }),
     h("p", { id: "code-error", class: "error", role: "alert" }),
     h("button", { class: "primary" }, "Open the table"),
   );
