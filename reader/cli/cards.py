@@ -151,7 +151,7 @@ def import_file(file: Path, afresh: bool, data: Path | None, config: Path | None
     except control.NotRunning:
         with closing(Store(folder)) as store:
             if store.loss:
-                click.echo(store.loss, err=True)
+                click.echo(store.report, err=True)
             try:
                 click.echo(import_cards(store.enrolled, cards, replace=afresh))
             except NotSaved as refusal:

@@ -15,7 +15,6 @@ from reader.games.refusal import Refusal
 from reader.games.screen import Sound
 from reader.panel.panel import Answer, Panel
 from reader.service.rack import Rack
-from reader.store.database import Damaged
 
 _NAME_CHARS = 64
 
@@ -41,7 +40,7 @@ class Inputs:
         """Until this monotonic time, inputs go to `heard` for the doctor, and not to the game."""
 
     def pass_time(self, now_s: float) -> None:
-        while answer := self._guarded(partial(self._panel.tick, now_s)):
+        while answer := self._panel.tick(now_s):
             if answer.held:
                 self._answer("hold-" + "+".join(k for k in KEYS if k in answer.held), answer)
             else:
@@ -113,14 +112,8 @@ class Inputs:
         return True
 
     def _count(self, name: str, act: Callable[[], Answer | None]) -> None:
-        if answer := self._guarded(act):
+        if answer := act():
             self._answer(name, answer)
-
-    def _guarded(self, act: Callable[[], Answer | None]) -> Answer | None:
-        try:
-            return act()
-        except Damaged:
-            return self._refused(Refusal("damaged", "That part of the saved game is damaged."))
 
     def _refused(self, refusal: Refusal) -> Answer:
         def refuse() -> NoReturn:

@@ -40,6 +40,11 @@ def _random_seed() -> int:
     return int.from_bytes(os.urandom(7))
 
 
+def _ask_for_time() -> None:
+    """Or systemd would end a long recovery, and every start would begin it again."""
+    systemd.notify("EXTEND_TIMEOUT_USEC=90000000")
+
+
 def _ignore(line: str) -> None:
     pass
 
@@ -83,7 +88,7 @@ class Service:
         self._control: ControlSocket | None = None
         self._loop_thread: int | None = None
         self._stopping = self._closed = False
-        self.store = Store(self.data, self.clocks.wall)
+        self.store = Store(self.data, self.clocks.wall, _ask_for_time)
         try:
             self.preferences = Preferences(settings, self.store.database, flagged)
             self.bank = self._open_bank()
@@ -107,7 +112,8 @@ class Service:
         except OSError as error:
             self.log(f"Other commands cannot reach this unit: {error.strerror}.")
         if self.store.loss:
-            self.log(self.store.loss)
+            self.log(self.store.report)
+            self.subscribe(self._forget_seen_loss)
             self.panel.tell(Screen("Saved games damaged", (self.store.loss,), "warning"))
         self._announce(f"ready {self.bank.edition.name} {self.bank.game.phase}")
         systemd.notify("READY=1")
@@ -229,6 +235,10 @@ class Service:
             "parts": self.rack.status(),
             "data": str(self.data),
         }
+
+    def _forget_seen_loss(self) -> None:
+        if self.store.loss and self.inputs.count:
+            self.store.forget_loss()
 
     def _current_page(self) -> Page | None:
         return self._pager.page(self.screen(), self.panel.now_s)

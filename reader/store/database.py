@@ -1,232 +1,231 @@
-"""The SQLite file: its format, its one writer, and commits that survive a power cut."""
+"""An open database: reads that notice damage, and commits that survive a power cut."""
 
-import fcntl
 import os
 import sqlite3
-import stat
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from reader.errors import BadInput
 from reader.games.refusal import NotSaved
+from reader.store import connections
+from reader.store.errors import Damaged, too_new
+from reader.store.errors import InUse as InUse
+from reader.store.errors import unusable as unusable
+from reader.store.folder import DATABASE, RECOVERED, WAL, ask_for_mending, numbers
+from reader.store.format import (
+    ADD_ENTRY,
+    ADD_GAME,
+    APPLICATION_ID,
+    CARD_KEY,
+    FORMAT_VERSION,
+    KEEP,
+    PAGE_BYTES,
+    Row,
+    is_whole,
+    sealed,
+)
+from reader.store.tally import Tally, TallyFile, read_tally
 
-FILE_NAME = "tapbank.db"
-FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"TAPB")
-DURABILITY = "FULL"
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    edition TEXT NOT NULL,
-    pack TEXT NOT NULL,
-    switches TEXT NOT NULL,
-    seed INTEGER NOT NULL
-);
-CREATE TABLE entries (
-    seq INTEGER PRIMARY KEY,
-    game INTEGER NOT NULL REFERENCES games,
-    number INTEGER NOT NULL,
-    time REAL NOT NULL,
-    request TEXT,
-    body TEXT NOT NULL,
-    UNIQUE (game, number)
-);
-CREATE INDEX requests ON entries (request) WHERE request IS NOT NULL;
-CREATE TABLE enrolled (code TEXT PRIMARY KEY, card TEXT NOT NULL);
-CREATE TABLE kept (key TEXT PRIMARY KEY, value BLOB NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
-
-class Damaged(BadInput):
-    """The file is there, and cannot be read as a Tapbank database."""
-
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(
-            f"{path} is damaged ({cause}). `tapbank run` sets it aside and recovers what it can."
-        )
-
-
-class InUse(BadInput):
-    def __init__(self, folder: Path) -> None:
-        super().__init__(
-            f"Another Tapbank is already running on {folder}. Stop it, or give another --data."
-        )
+FILE_NAME = DATABASE
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the disk is read-only",
+    sqlite3.SQLITE_BUSY: "another program holds the games",
+}
+_MOST_PAGES_CHECKED = 128
 
 
 class Database:
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
-        self.path = path
+    def __init__(self, folder: Path, connection: sqlite3.Connection, tally: Tally) -> None:
+        self.path = folder / DATABASE
         self._connection = connection
-
-    @classmethod
-    def for_writing(cls, folder: Path) -> "Database":
-        """Creates the file if need be. The caller holds the folder's `WriterLock`."""
-        path = folder / FILE_NAME
-        _create_for_group(path)
-        database = cls._connect(path, "rwc")
-        with database._closed_on_error():
-            is_new = database._check_format()
-            database._connection.execute("PRAGMA journal_mode = WAL")
-            database._connection.execute(f"PRAGMA synchronous = {DURABILITY}")
-            if is_new:
-                database._connection.executescript(_SCHEMA)
-        return database
+        self._tally = tally
+        self._tally_file: TallyFile | None = None
 
     @classmethod
     def for_reading(cls, folder: Path) -> "Database | None":
-        """None if nothing has been stored there yet."""
-        path = folder / FILE_NAME
+        """None if nothing has been stored there yet. Raises `Damaged`, or another `BadInput`."""
+        path = folder / DATABASE
+        tally = read_tally(folder)  # Before the database, or a commit in between puts it ahead.
         try:
-            path.stat()
-        except FileNotFoundError:
-            return None
+            if not path.exists():
+                if tally or (folder / WAL).exists() or _is_half_mended(folder):
+                    raise Damaged(path, "it is missing")
+                return None
+            if path.stat().st_size < PAGE_BYTES:  # SQLite would call it new, and delete its WAL.
+                raise Damaged(path, "it is empty or cut short")
+            database = cls(folder, connections.reader(folder), tally or Tally())
         except OSError as error:
             raise unusable(folder, error.strerror) from None
-        database = cls._connect(path, "ro")
-        with database._closed_on_error():
-            is_new = database._check_format()
-        if is_new:
+        except connections.FAILURES as error:
+            raise _explain(path, error) from None
+        try:
+            database._check_format()
+        except BaseException:
             database.close()
-        return None if is_new else database
+            raise
+        return database
 
-    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    @classmethod
+    def without_disk(cls, folder: Path) -> "Database":
+        """It holds nothing and saves nothing, but lets the unit start and say why."""
+        return cls(folder, connections.blank(), Tally())
+
+    def start_writing(self) -> None:
+        """For the holder of the `WriterLock`, once it has read enough to trust the file.
+
+        Until then the file is only read, because closing a writer merges the WAL into it.
+        """
+        folder = self.path.parent
+        newest = self.newest_entry()
+        tally = self._with_kept(Tally(*newest[:3]) if newest else Tally(), self._kept)
+        [(pages,)] = self.query("PRAGMA page_count")
+        if pages <= _MOST_PAGES_CHECKED and self.query("PRAGMA quick_check(1)") != [(b"ok",)]:
+            raise self.damaged("a page is malformed")
+        try:
+            writer = connections.writer(folder)
+        except connections.FAILURES as error:
+            raise _explain(self.path, error) from None
+        self._connection.close()
+        # The tally's file waits for the next commit: after a crash the WAL may hold one that was
+        # never synced, and the tally must not vouch for that.
+        self._connection, self._tally, self._tally_file = writer, tally, TallyFile(folder)
+
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        """Text comes as bytes."""
         try:
             return self._connection.execute(sql, parameters).fetchall()
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        except connections.FAILURES as error:
             raise _explain(self.path, error) from None
 
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing. It is on disk when the block ends, or `NotSaved` is raised."""
-        try:
-            self._connection.execute("BEGIN IMMEDIATE")
-            try:
-                yield self._connection
-                self._connection.execute("COMMIT")
-            finally:
-                if self._connection.in_transaction:
-                    self._connection.execute("ROLLBACK")
-        except sqlite3.Error as error:
-            raise NotSaved(_cause(error)) from error
+    def whole_rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        """For a query of all of a table's columns."""
+        rows = self.query(sql, parameters)
+        if not all(map(is_whole, rows)):
+            raise self.damaged("a row does not match its checksum")
+        return rows
 
-    def write(self, sql: str, parameters: Sequence[Any]) -> None:
-        """A transaction of one statement, which is quicker."""
-        try:
-            self._connection.execute(sql, parameters)
-        except sqlite3.Error as error:
-            raise NotSaved(_cause(error)) from error
+    def damaged(self, cause: object) -> Damaged:
+        """The error to raise. The next start will recover."""
+        ask_for_mending(self.path.parent)
+        return Damaged(self.path, cause)
+
+    def newest_entry(self) -> Row | None:
+        rows = self.whole_rows("SELECT * FROM entries ORDER BY seq DESC LIMIT 1")
+        if (rows[0][0] if rows else 0) < self._tally.seq:
+            raise self.damaged("its newest entries are missing")
+        return rows[0] if rows else None
+
+    def add_entry(
+        self, game: int, number: int, time: float, request: bytes | None, body: bytes, *rules: Any
+    ) -> None:
+        """A game's first entry comes with its `rules`: the other columns of `games`."""
+        tally = replace(self._tally, seq=self._tally.seq + 1, game=game, number=number)
+        writes = [(sql, sealed(game, *rules)) for sql in ADD_GAME] if rules else []
+        writes.append((ADD_ENTRY, sealed(tally.seq, game, number, time, request, body)))
+        self._commit(writes, tally)
 
     def get(self, key: str) -> bytes | None:
-        rows = self.query("SELECT CAST(value AS BLOB) FROM kept WHERE key = ?", (key,))
-        return rows[0][0] if rows else None
+        row = self._kept.get(key)
+        return row[2] if row else None
+
+    def get_all(self, prefix: str) -> dict[str, bytes]:
+        """By the rest of each key, oldest first."""
+        rows = sorted(row for key, row in self._kept.items() if key.startswith(prefix))
+        return {key.decode()[len(prefix) :]: v for _, key, v, _ in rows if v is not None}
 
     def put(self, key: str, value: bytes | None) -> None:
-        if value is None:
-            self.write("DELETE FROM kept WHERE key = ?", (key,))
-        else:
-            self.write("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, value))
+        self.put_all({key: value})
+
+    def put_all(self, values: Mapping[str, bytes | None]) -> None:
+        """None removes a value. Its row stays, or recovery might bring an old copy back."""
+        changed = ((key, value) for key, value in values.items() if value != self.get(key))
+        rows = {
+            key: sealed(stamp, key.encode(), value)
+            for stamp, (key, value) in enumerate(changed, self._tally.stamp + 1)
+        }
+        if rows:
+            kept = self._kept | rows
+            writes = [(sql, row) for row in rows.values() for sql in KEEP]
+            self._commit(writes, self._with_kept(self._tally, kept))
+            self._kept = kept
 
     def close(self) -> None:
         self._connection.close()
+        if self._tally_file is not None:
+            self._tally_file.close()
 
-    @classmethod
-    def _connect(cls, path: Path, mode: str) -> "Database":
-        escaped = str(path.absolute()).replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    @cached_property
+    def _kept(self) -> dict[str, Row]:
+        rows = self.whole_rows("SELECT * FROM kept ORDER BY stamp")
+        kept = {row[1].decode(): row for row in rows}
+        found = self._with_kept(Tally(), kept)
+        if found.stamp < self._tally.stamp or found.keys < self._tally.keys:
+            raise self.damaged("cards or settings are missing")
+        return kept
+
+    @staticmethod
+    def _with_kept(tally: Tally, kept: Mapping[str, Row]) -> Tally:
+        stamp = max((row[0] for row in kept.values()), default=0)
+        cards = sum(key.startswith(CARD_KEY) and row[2] is not None for key, row in kept.items())
+        return replace(tally, stamp=stamp, keys=len(kept), cards=cards)
+
+    def _commit(self, writes: Sequence[tuple[str, Row]], tally: Tally) -> None:
+        """All or nothing. It is on disk on return, or `NotSaved` is raised."""
+        if self._tally_file is None:
+            raise NotSaved("the disk is full or read-only")
+        connection = self._connection
         try:
-            # The service is built on one thread and run on another, never on two at once.
-            connection = sqlite3.connect(
-                f"file://{escaped}?mode={mode}",
-                uri=True,
-                isolation_level=None,
-                timeout=1.0,
-                check_same_thread=False,
-            )
-        except sqlite3.Error as error:
-            raise _explain(path, error) from None
-        return cls(path, connection)
+            if len(writes) == 1:  # A statement is its own transaction, which is quicker.
+                connection.execute(*writes[0])
+            else:
+                connection.execute("BEGIN IMMEDIATE")
+                try:
+                    for write in writes:
+                        connection.execute(*write)
+                    connection.execute("COMMIT")
+                finally:
+                    if connection.in_transaction:
+                        connection.execute("ROLLBACK")
+        except connections.FAILURES as error:
+            raise NotSaved(self._cause(error)) from error
+        self._tally = tally
+        self._tally_file.write(tally)
 
-    @contextmanager
-    def _closed_on_error(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException as error:
-            self.close()
-            if isinstance(error, sqlite3.Error):
-                raise _explain(self.path, error) from None
-            raise
+    def _cause(self, error: Exception) -> str:
+        if connections.is_damage(error) or self._is_read_only_by_damage(error):
+            ask_for_mending(self.path.parent)
+            return "the games are damaged, so restart the unit"
+        return _CAUSES.get(connections.code(error), "the disk is full or faulty")
 
-    def _check_format(self) -> bool:
-        """Returns whether the database is still blank."""
+    def _is_read_only_by_damage(self, error: Exception) -> bool:
+        """One wrong bit in its header makes SQLite call a file read-only."""
+        return (
+            getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
+            and os.access(self.path, os.W_OK)
+            and self.query("PRAGMA query_only") == [(0,)]
+        )
+
+    def _check_format(self) -> None:
         [(version,)] = self.query("PRAGMA user_version")
         [(application,)] = self.query("PRAGMA application_id")
         if application == APPLICATION_ID and version > FORMAT_VERSION:
-            raise BadInput(
-                f"{self.path} was written by a newer Tapbank (format {version}; this one reads "
-                f"up to {FORMAT_VERSION}). Upgrade Tapbank, or give another --data."
-            )
-        if (application, version) == (APPLICATION_ID, FORMAT_VERSION):
-            return False
-        if self.query("SELECT 1 FROM sqlite_master LIMIT 1"):
+            raise too_new(self.path, version)
+        if (application, version) != (APPLICATION_ID, FORMAT_VERSION):
             raise Damaged(self.path, "it is not a Tapbank database")
-        return True
+        self.newest_entry()
 
 
-class WriterLock:
-    """Held by the one process that may write in a data folder. The kernel frees it on a crash."""
-
-    def __init__(self, folder: Path) -> None:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-        except OSError as error:
-            raise unusable(folder, error.strerror) from None
-        try:
-            fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
-            self.release()
-            raise InUse(folder) from None
-
-    def release(self) -> None:
-        with suppress(OSError):
-            os.close(self._descriptor)
-        self._descriptor = -1
-
-
-def unusable(folder: Path, cause: object) -> BadInput:
-    return BadInput(
-        f"Cannot use the data folder {folder}: {cause}. Check that it is a folder with free "
-        "space that you may write to (on a unit, join the group tapbank), or give another --data."
-    )
-
-
-def _create_for_group(path: Path) -> None:
-    """In a group's folder, whoever comes first must leave a file that the service can write."""
-    with suppress(OSError):
-        if path.parent.stat().st_mode & stat.S_IWGRP:
-            path.touch(exist_ok=False)
-            path.chmod(0o660)
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+def _is_half_mended(folder: Path) -> bool:
+    return folder.exists() and bool(numbers(folder, RECOVERED))
 
 
 def _explain(path: Path, error: Exception) -> BadInput:
-    if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-        return Damaged(path, error)
-    return unusable(path.parent, error)
-
-
-def _cause(error: sqlite3.Error) -> str:
-    return {
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_READONLY: "the disk is read-only",
-        sqlite3.SQLITE_BUSY: "another program holds the games",
-    }.get(_code(error), "the disk is full or faulty")
+    if not connections.is_damage(error):
+        return unusable(path.parent, error)
+    ask_for_mending(path.parent)
+    return Damaged(path, error)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from reader.cards.deck import Deck
 from reader.games.cards import CARD_BY_NAME, Card
 from reader.store.database import Database
+from reader.store.format import CARD_KEY
 
 
 class EnrolledCards:
@@ -12,16 +13,14 @@ class EnrolledCards:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        rows = database.query("SELECT code, card FROM enrolled ORDER BY rowid", ())
-        self.deck = Deck({code: CARD_BY_NAME[name] for code, name in rows if name in CARD_BY_NAME})
+        self.deck = Deck(self._read())
 
     def change(self, add: Mapping[str, Card], forget: Iterable[str] = ()) -> None:
-        gone = set(forget)
-        with self._database.transaction() as connection:
-            connection.executemany("DELETE FROM enrolled WHERE code = ?", [(c,) for c in gone])
-            connection.executemany(
-                "INSERT OR REPLACE INTO enrolled (code, card) VALUES (?, ?)",
-                [(code, card.name) for code, card in add.items()],
-            )
-        kept = {code: card for code, card in self.deck.enrolled.items() if code not in gone}
-        self.deck.become({**kept, **add})
+        names: dict[str, bytes | None] = {CARD_KEY + code: None for code in forget}
+        names |= {CARD_KEY + code: card.name.encode() for code, card in add.items()}
+        self._database.put_all(names)
+        self.deck.become(self._read())
+
+    def _read(self) -> dict[str, Card]:
+        names = self._database.get_all(CARD_KEY).items()
+        return {code: card for code, name in names if (card := CARD_BY_NAME.get(name.decode()))}

@@ -11,9 +11,12 @@ from msgspec.structs import replace
 from reader.games.edition import AnyEdition
 from reader.games.editions import EDITIONS, edition_class
 from reader.games.journal import Entry, Match
-from reader.store.database import Damaged, Database
+from reader.store.database import Database
+from reader.store.format import Row
 
-_APPEND = "INSERT INTO entries (game, number, time, request, body) VALUES (?, ?, ?, ?, ?)"
+UNREADABLE = (msgspec.DecodeError, ValueError, TypeError, LookupError)
+"""What `decode_edition` and `decode_entry` raise for JSON that this version cannot play."""
+
 _HEADS = """
 SELECT entries.game FROM games JOIN entries ON entries.game = games.id
 AND entries.number = (SELECT max(number) FROM entries WHERE game = games.id)
@@ -29,35 +32,24 @@ class StoredJournal:
         self._wall_clock = wall_clock
 
     def latest(self) -> Match | None:
-        rows = self._database.query("SELECT game FROM entries ORDER BY seq DESC LIMIT 1")
-        if not rows:
-            return None
-        if (match := self.match(rows[0][0])) is None:
-            raise Damaged(self._database.path, "the latest game is missing")
-        return match
+        head = self._database.newest_entry()
+        return None if head is None else self._match_at(head)
 
     def append(self, match: Match) -> Match:
-        head = match.head
-        row = (head.number, self._wall_clock(), head.request or None, _json(head))
+        head, edition = match.head, match.edition
+        request = head.request.encode() or None
+        entry = (head.number, float(self._wall_clock()), request, _encode(head))
         if match.id is not None:
-            self._database.write(_APPEND, (match.id, *row))
+            self._database.add_entry(match.id, *entry)
             return match
-        edition = match.edition
-        with self._database.transaction() as connection:
-            game_id = connection.execute(
-                "INSERT INTO games (edition, pack, switches, seed) VALUES (?, ?, ?, ?)",
-                (edition.name, _json(edition.pack), _json(edition.switches), match.seed),
-            ).lastrowid
-            connection.execute(_APPEND, (game_id, *row))
+        [(game_id,)] = self._database.query("SELECT coalesce(max(id), 0) + 1 FROM games")
+        rules = (edition.name.encode(), _encode(edition.pack), _encode(edition.switches))
+        self._database.add_entry(game_id, *entry, *rules, match.seed)
         return replace(match, id=game_id)
 
     def entry(self, match: Match, number: int) -> Entry[Any]:
-        rows = self._database.query(
-            "SELECT body FROM entries WHERE game = ? AND number = ?", (match.id, number)
-        )
-        if not rows:
-            raise Damaged(self._database.path, f"entry {number} of game {match.id} is missing")
-        return self._decode_entry(match.edition, rows[0][0])
+        [row] = self._rows(match, number, number)
+        return self._entry_in(match.edition, row)
 
     def last_left(self, but: int | None) -> Match | None:
         matches = (self.match(game_id) for game_id in self.game_ids() if game_id != but)
@@ -68,55 +60,64 @@ class StoredJournal:
         return [game_id for (game_id,) in self._database.query(_HEADS)]
 
     def match(self, game_id: int) -> Match | None:
-        rows = self._database.query(
-            "SELECT edition, pack, switches, seed, body FROM games JOIN entries ON game = id "
-            "WHERE id = ? ORDER BY number DESC LIMIT 1",
-            (game_id,),
+        heads = self._database.whole_rows(
+            "SELECT * FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1", (game_id,)
         )
-        if not rows:
-            return None
-        name, pack, switches, seed, body = rows[0]
-        if name not in EDITIONS:
-            raise Damaged(self._database.path, f"game {game_id} is of no known edition")
-        kind = edition_class(name)
-        edition = kind(
-            self._decode(kind.pack_type, pack), self._decode(kind.switches_type, switches)
-        )
-        return Match(edition, seed, self._decode_entry(edition, body), game_id)
+        return self._match_at(heads[0]) if heads else None
 
     def entries(
         self, match: Match, first: int = 1, last: int | None = None
     ) -> Iterator[tuple[float, Entry[Any]]]:
         """Each entry with its wall-clock time, read a batch at a time."""
         last = match.head.number if last is None else min(last, match.head.number)
-        for start in range(first, last + 1, _BATCH):
-            rows = self._database.query(
-                "SELECT time, body FROM entries WHERE game = ? AND number BETWEEN ? AND ? "
-                "ORDER BY number",
-                (match.id, start, min(start + _BATCH - 1, last)),
-            )
-            for when, body in rows:
-                yield when, self._decode_entry(match.edition, body)
+        for start in range(max(first, 1), last + 1, _BATCH):
+            for row in self._rows(match, start, min(start + _BATCH - 1, last)):
+                yield row[3], self._entry_in(match.edition, row)
 
     def has_request(self, request: str) -> bool:
         """Whether a phone's command with this id has been committed, in any game."""
         return bool(self._database.query("SELECT 1 FROM entries WHERE request = ?", (request,)))
 
-    def _decode_entry(self, edition: AnyEdition, body: str) -> Entry[Any]:
-        entry: Entry[Any] = self._decode(Entry[edition.state_type], body)  # type: ignore[name-defined]
-        return entry
+    def _rows(self, match: Match, first: int, last: int) -> list[Row]:
+        rows = self._database.whole_rows(
+            "SELECT * FROM entries WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
+            (match.id, first, last),
+        )
+        if [row[1:3] for row in rows] != [(match.id, n) for n in range(first, last + 1)]:
+            raise self._database.damaged(f"an entry of game {match.id} is missing")
+        return rows
 
-    def _decode(self, kind: Any, text: str) -> Any:
+    def _match_at(self, head: Row) -> Match:
+        game_id = head[1]
+        games = self._database.whole_rows("SELECT * FROM games WHERE id = ?", (game_id,))
         try:
-            return _decoder(kind).decode(text)
-        except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-            raise Damaged(self._database.path, error) from None
+            edition = decode_edition(games[0])
+        except UNREADABLE as error:
+            raise self._database.damaged(f"the rules of game {game_id}: {error}") from None
+        return Match(edition, games[0][4], self._entry_in(edition, head), game_id)
+
+    def _entry_in(self, edition: AnyEdition, row: Row) -> Entry[Any]:
+        try:
+            return decode_entry(edition, row)
+        except UNREADABLE as error:
+            raise self._database.damaged(f"entry {row[2]} of game {row[1]}: {error}") from None
+
+
+def decode_edition(game: Row) -> AnyEdition:
+    _, name, pack, switches, _, _ = game
+    if name.decode() not in EDITIONS:
+        raise ValueError("they are of no known edition")
+    kind = edition_class(name.decode())
+    return kind(
+        _decoder(kind.pack_type).decode(pack), _decoder(kind.switches_type).decode(switches)
+    )
+
+
+def decode_entry(edition: AnyEdition, row: Row) -> Entry[Any]:
+    entry: Entry[Any] = _decoder(Entry[edition.state_type]).decode(row[5])  # type: ignore[name-defined]
+    return entry
 
 
 @cache
 def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
-
-
-def _json(value: object) -> str:
-    return _encode(value).decode()

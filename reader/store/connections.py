@@ -1,0 +1,105 @@
+"""Ways to open the SQLite file, and what SQLite's errors mean.
+
+While SQLite has the file open, nothing else in the process may open it: closing any descriptor of
+a file drops all of the process's locks on it.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from reader.store.folder import DATABASE, DRAFT, WAL, WAL_INDEX, open_for_group, sync
+from reader.store.format import SCHEMA
+
+DURABILITY = "FULL"
+FAILURES = (sqlite3.Error, UnicodeDecodeError)
+"""SQLite quotes a damaged schema in its message, which Python may then fail to decode."""
+
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_TOOBIG,
+)
+_UNREADABLE = (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+
+
+def writer(folder: Path) -> sqlite3.Connection:
+    return _connect(
+        folder / DATABASE,
+        "mode=rw",
+        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {DURABILITY}; PRAGMA cell_size_check = 1",
+    )
+
+
+def reader(folder: Path) -> sqlite3.Connection:
+    """It changes neither the file nor its WAL, and needs no right to write."""
+    path, first_read = folder / DATABASE, "PRAGMA user_version"
+    if not (folder / WAL).exists():
+        # Then nobody is writing, and SQLite need not make a WAL and an index only to read.
+        return _connect(path, "immutable=1", first_read)
+    if (folder / WAL_INDEX).exists() or os.access(folder, os.W_OK):
+        return _connect(path, "mode=ro", first_read)
+    # A connection that believes it is alone keeps the WAL's index in memory.
+    return _connect(path, "mode=ro&vfs=unix-none", f"PRAGMA locking_mode = EXCLUSIVE; {first_read}")
+
+
+def blank() -> sqlite3.Connection:
+    """An empty database in memory, which takes no commit."""
+    return _connect(Path("blank"), "mode=memory", f"{SCHEMA} PRAGMA query_only = 1")
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Builds `DRAFT`, which is whole and on disk when the block ends, or gone if it fails."""
+    path = folder / DRAFT
+    _discard(path)
+    try:
+        os.close(open_for_group(path))
+        unguarded = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
+        with closing(_connect(path, "mode=rw", f"{unguarded}; BEGIN; {SCHEMA}")) as connection:
+            yield connection
+            connection.execute("COMMIT")
+            connection.execute("PRAGMA journal_mode = WAL")
+        sync(path)
+    except BaseException:
+        with suppress(OSError):
+            _discard(path)
+        raise
+
+
+def code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    if isinstance(error, sqlite3.ProgrammingError):
+        return False
+    return code(error) in _DAMAGE or getattr(error, "sqlite_errorcode", 0) in _UNREADABLE
+
+
+def _discard(path: Path) -> None:
+    for ending in ("-wal", "-shm", "-journal", ""):
+        path.with_name(path.name + ending).unlink(missing_ok=True)
+
+
+def _connect(path: Path, options: str, set_up: str) -> sqlite3.Connection:
+    escaped = str(path.absolute()).replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    # The service is built on one thread and run on another, never on two at once.
+    connection = sqlite3.connect(
+        f"file://{escaped}?{options}",
+        uri=True,
+        isolation_level=None,
+        timeout=1.0,
+        check_same_thread=False,
+    )
+    connection.text_factory = bytes
+    try:
+        connection.executescript(set_up)
+    except BaseException:
+        connection.close()
+        raise
+    return connection

@@ -1,0 +1,63 @@
+"""Replaces a damaged database with what can be saved of it, and keeps the damaged one.
+
+The damaged files are only read until their replacement is whole, on disk and named `RECOVERED`.
+From then on, whichever start finds that name finishes the exchange. So a power cut or a full disk
+at any point costs nothing but another try.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from reader.store import connections, salvage
+from reader.store.errors import too_new
+from reader.store.folder import (
+    DATABASE,
+    DRAFT,
+    MEND,
+    RECOVERED,
+    SET_ASIDE,
+    TALLY,
+    WAL,
+    WAL_INDEX,
+    numbers,
+    sync,
+)
+from reader.store.format import FORMAT_VERSION
+from reader.store.loss import LOSS_KEY
+from reader.store.rebuilding import Rebuilding
+from reader.store.tally import read_tally
+
+
+def recover(folder: Path, beat: Callable[[], None]) -> None:
+    """For the holder of the `WriterLock`. A bad disk raises `OSError` or `sqlite3.Error`."""
+    if not numbers(folder, RECOVERED):
+        _rebuild(folder, beat)
+    number = max(numbers(folder, RECOVERED))
+    sync(folder)
+    for name, ending in ((WAL, "-wal"), (DATABASE, "")):
+        with suppress(FileNotFoundError):
+            (folder / name).rename(folder / f"{SET_ASIDE}{number}{ending}")
+    for name in (WAL_INDEX, TALLY, MEND):
+        (folder / name).unlink(missing_ok=True)
+    sync(folder)
+    (folder / f"{RECOVERED}{number}").rename(folder / DATABASE)
+    sync(folder)
+
+
+def _rebuild(folder: Path, beat: Callable[[], None]) -> None:
+    if (version := salvage.stated_version(folder)) > FORMAT_VERSION:
+        (folder / MEND).unlink(missing_ok=True)
+        raise too_new(folder / DATABASE, version)
+    number = max(numbers(folder, SET_ASIDE), default=0) + 1
+    with connections.drafting(folder) as connection:
+        rebuilding = Rebuilding(connection, beat)
+        rebuilding.take(salvage.whole_rows(folder))
+        loss = rebuilding.finish(read_tally(folder))
+        if (folder / DATABASE).exists():
+            loss = replace(loss, set_aside=f"{SET_ASIDE}{number}")
+        rebuilding.keep(LOSS_KEY, msgspec.json.encode(loss))
+    (folder / DRAFT).rename(folder / f"{RECOVERED}{number}")
