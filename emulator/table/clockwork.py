@@ -7,7 +7,6 @@ still is one.
 
 import queue
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -24,11 +23,13 @@ _MOST_BEHIND_S = 10.0
 
 
 class Clockwork:
-    def __init__(self, table: Table, log: Callable[[str], None]) -> None:
-        self._table, self._log = table, log
+    def __init__(
+        self, table: Table, log: Callable[[str], None], clock: Callable[[], float]
+    ) -> None:
+        self._table, self._log, self._clock = table, log, clock
         self._jobs: queue.SimpleQueue[tuple[float, Callable[[], Any], Future[Any]] | None]
         self._jobs = queue.SimpleQueue()
-        self._caught_up_s = time.monotonic()
+        self._caught_up_s = self._clock()
         self._thread = threading.Thread(target=self._run, name="clockwork", daemon=True)
         self._thread.start()
 
@@ -39,7 +40,7 @@ class Clockwork:
     def submit(self, job: Callable[[], Any]) -> Future[Any]:
         future: Future[Any] = Future()
         future.set_running_or_notify_cancel()  # A tap counts even if its tab has closed.
-        self._jobs.put((time.monotonic(), job, future))
+        self._jobs.put((self._clock(), job, future))
         return future
 
     def close(self) -> None:
@@ -51,7 +52,7 @@ class Clockwork:
             try:
                 waiting = self._jobs.get(timeout=TICK_S)
             except queue.Empty:
-                self._do(time.monotonic(), self._table.move_bots, None)
+                self._do(self._clock(), self._table.move_bots, None)
                 continue
             if waiting is None:
                 return

@@ -13,7 +13,11 @@ from reader.games.status import game_status
 
 
 def deck(edition: AnyEdition) -> dict[str, Any]:
-    prices = {space.property: edition.money(space.price) for space in edition.board()}
+    deeds = {
+        f"property-{space.property}": {"price": edition.money(space.price), "group": space.group}
+        for space in edition.board()
+        if space.property
+    }
     cards = [
         {
             "name": face.card.name,
@@ -24,7 +28,7 @@ def deck(edition: AnyEdition) -> dict[str, Any]:
             "subtitle": face.subtitle,
             "rows": [(row.label, row.value) for row in face.rows],
             "text": face.text,
-            "price": prices.get(face.card.number, "") if face.card.kind == "property" else "",
+            **deeds.get(face.card.name, {}),
             "colour": colour_of(face),
             "pale": legible_on(colour_of(face)) != WHITE,
         }

@@ -31,11 +31,11 @@ class Feed:
 
     def __init__(self) -> None:
         self.tabs: dict[str, Tab] = {}
-        self._newest: dict[str, Any] = {}
+        self.newest: dict[str, Any] = {}
 
     def show(self, **parts: Any) -> None:
-        if any(self._newest.get(name) != part for name, part in parts.items()):
-            self._newest.update(parts)
+        if any(self.newest.get(name) != part for name, part in parts.items()):
+            self.newest.update(parts)
             for tab in list(self.tabs.values()):
                 tab.wake()
 
@@ -56,7 +56,7 @@ class Feed:
             yield b"retry: 500\n\n"
             while True:
                 tab.changed.clear()
-                newest = self._newest | {"tab": tab.id}
+                newest = self.newest | {"tab": tab.id}
                 news = {name: part for name, part in newest.items() if sent.get(name) != part}
                 sent = newest
                 if tab.tones:

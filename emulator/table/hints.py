@@ -43,6 +43,9 @@ def hint(panel: Panel) -> Hint:
         return _lobby(bank)
     if asking is panel.home and game.phase == "over":
         return Hint(f"{verdict(game)}! Press OK for a rematch.", key="ok")
+    screen = panel.screen(panel.now_s)
+    if screen and screen.alert and {"up", "down", "ok"} <= asking.keys.keys():
+        return Hint(f"{screen.alert} Press Down for another choice.", key="down")
     return _answer(bank, asking, in_menu=panel.menu_item is not None)
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -29,7 +30,10 @@ class OpenTable(Struct, frozen=True):
 
 @contextmanager
 def open_table(
-    data: Path | None, port: int | None, log: Callable[[str], None]
+    data: Path | None,
+    port: int | None,
+    log: Callable[[str], None],
+    clock: Callable[[], float] = time.monotonic,
 ) -> Iterator[OpenTable]:
     """With no `port`, the last one if it is free, else any. Raises `BadInput`."""
     folder = Folder(data)
@@ -49,7 +53,7 @@ def open_table(
         cleanup.callback(table.close)
         port = listener.getsockname()[1]
         folder.keep_ports(table=port, phones=phones_port)
-        clockwork = Clockwork(table, log)
+        clockwork = Clockwork(table, log, clock)
         cleanup.callback(clockwork.close)
         routes = Routes(table, clockwork)
         cleanup.callback(routes.close)

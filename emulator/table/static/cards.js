@@ -21,13 +21,17 @@ export function drawing(name, className = "art") {
   return svg("svg", { viewBox: "0 0 100 100", class: className, "aria-hidden": "true" }, layers);
 }
 
-export const faceOf = (name) => table.deck.cards.find((face) => face.name === name);
+/** A card of another edition, left on the reader, gets a plain face. */
+export function faceOf(name) {
+  const plain = { name, kind: name.split("-")[0], title: name, colour: "#3d4859", number: "" };
+  return table.deck.cards.find((face) => face.name === name) ?? plain;
+}
 
 const span = (className, ...children) => h("span", { class: className }, ...children);
 
 function painted(element, face) {
   element.style.setProperty("--colour", face.colour);
-  element.classList.toggle("pale", face.pale);
+  element.classList.toggle("pale", Boolean(face.pale));
   return element;
 }
 
@@ -42,13 +46,16 @@ function holding({ owner, level, mortgaged }) {
 
 function contents(face, mark) {
   const title = span("title", mark.title ?? face.title);
+  const longestWord = Math.max(...title.textContent.split(/[ -]/).map((word) => word.length));
+  title.style.setProperty("--letters", longestWord);
   if (face.kind === "bank") {
     const words = span("words", title, span("figure", mark.figure ?? "Bank card"));
     return [drawing(face.name), words, drawing("tap", "waves")];
   }
   if (face.kind === "property") {
     const foot = mark.owner ? holding(mark) : span("price", face.price);
-    return [span("band", drawing("skyline", "skyline"), span("number", `${face.number}`)), title, foot];
+    const tag = span("number", h("b", {}, `${face.number} `), face.group);
+    return [span("band", drawing("skyline", "skyline"), tag), title, foot];
   }
   return [span("emblem", drawing(face.kind === "key" ? face.name : face.kind)), title];
 }

@@ -43,7 +43,7 @@ export function showCards() {
   const reader = byId("resting");
   const lying = [...reader.children].map((card) => card.dataset.card);
   if (`${lying}` !== `${table.view.resting}`) {
-    reader.replaceChildren(...table.view.resting.map(faceOf).filter(Boolean).map(cardButton));
+    reader.replaceChildren(...table.view.resting.map(faceOf).map(cardButton));
   }
   for (const card of reader.children) {
     refresh(card).setAttribute("aria-label", `Lift ${faceOf(card.dataset.card).title}`);

@@ -1,0 +1,329 @@
+"""The table's page, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from reader.cards.faces import whole_deck
+from reader.display.tunes import TUNES
+from reader.files.packs import load_edition
+from reader.games.editions import EDITIONS
+from tests.emulator.table.sittings import START, card, key, replays, shows
+from tests.web.browsers import DESKTOP, PHONE, overflows_sideways, serious_violations
+
+LIT_PIXELS = """() => {
+  const canvas = document.getElementById("oled"), pitch = canvas.width / 128;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const lit = (at) => data[((at >> 7) * canvas.width + (at % 128)) * pitch * 4 + 3];
+  return Array.from({ length: 128 * 64 }, (_, at) => (lit(at) ? "1" : "0")).join("");
+}"""
+# It listens in on the real oscillator, and changes nothing.
+HEAR_PITCHES = """
+  window.pitches = [];
+  const set = AudioParam.prototype.setValueAtTime;
+  AudioParam.prototype.setValueAtTime = function (value, time) {
+    if (value > 1) pitches.push(value);
+    return set.call(this, value, time);
+  };
+"""
+BOUGHT = f"{START}; tap property-1; tap bank-1"
+
+
+def tap(page, *names):
+    for name in names:
+        card(page, name).click()
+
+
+def press(page, *names):
+    for name in names:
+        key(page, name).click()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def saved_scenario(page):
+    with page.expect_download() as download:
+        button(page, "Save as scenario").click()
+    return download.value.path().read_text()
+
+
+def await_keys(sitting, *keys):
+    sitting.until(lambda _: sitting.table.feed.newest["view"]["keys"] == keys)
+
+
+def test_whole_game_with_two_phones_bidding_against_the_keys(sitting, pages, tmp_path):
+    page = sitting.page(pages)
+    phones = []
+    for player in (1, 2):
+        with page.expect_popup() as popup:
+            page.get_by_role("link", name=f"Phone {player}").click()
+        phone = popup.value
+        phone.set_viewport_size(PHONE["viewport"])
+        button(phone, "Take a seat").click()
+        shows(page, "Is it yours?")
+        tap(page, f"bank-{player}")
+        expect(phone.locator("#cash")).to_have_text("You're in")
+        phones.append(phone)
+    car, helicopter = phones
+    tap(page, "bank-3")
+    press(page, "ok")
+
+    def auction(deed, bidders):
+        tap(page, deed)
+        press(page, "down", "ok")
+        shows(page, "Up bids 20.")
+        for number, bidder in enumerate(bidders, 1):
+            if bidder is page:
+                press(page, "up")
+            else:
+                button(bidder, f"Bid {20 * number} ").click()
+            shows(page, f"Up bids {20 * number + 20}.")
+        sitting.wait(10.5)
+
+    auction("property-22", [page, helicopter, car, page, car])
+    expect(car.locator("#cash")).to_have_text("1400")
+    assert sitting.state()["properties"]["22"]["owner"] == 1
+
+    auction("property-3", [car, helicopter, page])
+    shows(page, "Last bidder")
+    tap(page, "bank-3")
+    expect(card(page, "bank-3")).to_contain_text("1440")
+
+    tap(page, *["property-22", "bank-1"] * 4, "property-22", "bank-2")
+    shows(page, "Are you sure?")
+    press(page, "ok")
+    shows(page, "Car wins")
+    expect(helicopter.get_by_role("heading", name="Car wins")).to_be_visible()
+    state = sitting.state()
+    assert (state["phase"], state["winners"], sitting.cash()) == ("over", [1], [3400, 0, 1440])
+
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Table view").click()
+    expect(popup.value.locator("body")).to_contain_text("Car wins")
+    button(page, "Drawer").click()
+    text = saved_scenario(page)
+    assert "# Helicopter's phone bid 40." in text
+    assert "expect winners [1]" in text
+    assert replays(text, tmp_path, via="pn532")
+
+
+def test_glass_shows_the_pixels_that_came_over_the_bus(sitting, pages):
+    page = sitting.page(pages)
+    oled = sitting.table.unit.oled
+    assert oled.wait_for(any)
+    lobby = oled.frame()
+    tap(page, "bank-1")
+    assert oled.wait_for(lambda frame: frame != lobby)
+    bits = "".join(f"{byte:08b}" for byte in oled.frame())
+    page.evaluate(f"window.litPixels = {LIT_PIXELS}; 0")
+    page.wait_for_function("bits => litPixels() === bits", arg=bits, polling=100)
+
+
+def test_buzzer_sounds_unless_muted(sitting, pages):
+    page = pages.blank(DESKTOP)
+    page.add_init_script(HEAR_PITCHES)
+    page.goto(sitting.url)
+    tap(page, "bank-1")
+    pitch_hz = TUNES["tap"][0].pitch_hz
+    page.wait_for_function("hz => pitches.includes(hz)", arg=pitch_hz)
+    button(page, "Sound").click()
+    page.reload()
+    expect(button(page, "Sound")).to_have_attribute("aria-pressed", "false")
+    tap(page, "bank-1")
+    last_hz = TUNES["refused"][-1].pitch_hz
+    sitting.until(lambda _: last_hz in sitting.table.unit.gpio.tones.copy())
+    tap(page, "bank-2")
+    shows(page, "Helicopter")
+    assert page.evaluate("pitches") == []
+
+
+def test_quick_clicks_count_once_each_and_in_order(sitting, pages):
+    sitting.play(START)
+    page = sitting.page(pages)
+    names = ["bank-1", "bank-1", "bank-1", "property-1", "bank-2", "key-down", "bank-2", "bank-2"]
+    page.evaluate(
+        "names => names.forEach((name) => document.querySelector(`[data-card=${name}]`).click())",
+        names,
+    )
+    card(page, "bank-1").dblclick()
+    sitting.until(lambda state: state["inputs"] >= 3 + len(names) + 2)
+    counted = [line.split()[1] for line in sitting.table.unit.lines][4:]
+    assert counted == [*names, "bank-1", "bank-1"]
+    assert sitting.cash() == [1500, 1640]
+
+
+def test_resting_card_counts_once_until_it_is_lifted(sitting, pages):
+    page = sitting.page(pages, PHONE)
+    page.get_by_text("Leave resting").tap()
+    card(page, "bank-1").tap()
+    shows(page, "Car is in")
+    sitting.wait(5)
+    card(page, "bank-2").tap()
+    card(page, "bank-3").tap()
+    expect(page.locator("#toast")).to_contain_text("only two cards")
+    state = sitting.state()
+    assert (state["inputs"], len(state["in_view"])) == (2, 2)
+    button(page, "Lift Car").tap()
+    sitting.until(lambda state: len(state["in_view"]) == 1)
+    expect(page.locator("#resting .card")).to_have_count(1)
+
+
+def chord_on_the_bracket(page):
+    key(page, "ok cancel").hover()
+    page.mouse.down()
+    return page.mouse.up
+
+
+def chord_by_latching(page):
+    key(page, "ok").click(modifiers=["Shift"])
+    key(page, "cancel").click(button="right")
+    return lambda: press(page, "ok", "cancel")
+
+
+def chord_on_the_keyboard(page):
+    page.keyboard.down("Enter")
+    page.keyboard.down("Escape")
+    return lambda: [page.keyboard.up(name) for name in ("Enter", "Escape")]
+
+
+def chord_with_two_fingers(page):
+    screen = page.context.new_cdp_session(page)
+    boxes = [key(page, name).bounding_box() for name in ("ok", "cancel")]
+    fingers = [{"x": b["x"] + 20, "y": b["y"] + 20, "id": n} for n, b in enumerate(boxes)]
+    for down in (fingers[:1], fingers):
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": down})
+    return lambda: screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.mark.parametrize(
+    ("chord", "size"),
+    [
+        (chord_on_the_bracket, DESKTOP),
+        (chord_by_latching, DESKTOP),
+        (chord_on_the_keyboard, DESKTOP),
+        (chord_with_two_fingers, PHONE),
+    ],
+    ids=["mouse", "latch", "keyboard", "touch"],
+)
+def test_held_chord_undoes(sitting, pages, chord, size):
+    sitting.play(BOUGHT)
+    page = sitting.page(pages, size)
+    let_go = chord(page)
+    await_keys(sitting, "ok", "cancel")
+    sitting.wait(4)
+    assert sitting.cash() == [1440, 1500]
+    sitting.wait(1.1)
+    shows(page, "Undone")
+    let_go()
+    await_keys(sitting)
+    assert (sitting.cash(), sitting.state()["last_input"]) == ([1500, 1500], "hold-ok+cancel")
+
+
+def test_keyboard_alone_plays_and_enter_after_a_click_is_ok(sitting, pages):
+    page = sitting.page(pages)
+    card(page, "bank-1").press("Enter")
+    tap(page, "bank-2")
+    page.keyboard.press("Enter")
+    key(page, "down").press("Space")
+    card(page, "bank-2").press("Space")
+    expect(card(page, "bank-2")).to_contain_text("1700")
+    assert sitting.state()["inputs"] == 5
+
+
+def test_closed_tab_lets_go_of_its_keys(sitting, pages):
+    sitting.play(BOUGHT)
+    page = sitting.page(pages)
+    key(page, "cancel").click(modifiers=["Shift"])
+    await_keys(sitting, "cancel")
+    page.close()
+    await_keys(sitting)
+    sitting.wait(6)
+    assert sitting.state()["phase"] == "playing"
+
+
+def test_drawer_unplugs_cuts_the_power_and_shows_the_wire(sitting, pages, tmp_path):
+    sitting.play(BOUGHT)
+    page = sitting.page(pages)
+    button(page, "Drawer").click()
+    expect(page.locator("#wire")).to_contain_text("d4 4a")
+    expect(page.locator("#output")).to_contain_text("accepted property-1")
+    button(page, "Tap an unknown tag").click()
+    shows(page, "Unknown card")
+
+    button(page, "Unplug the reader").click()
+    shows(page, "NFC reader")
+    tap(page, "property-2", "bank-2")
+    button(page, "Plug the reader in").click()
+    expect(page.locator("#unplugged")).to_be_hidden()
+    assert sitting.cash() == [1440, 1500]
+
+    button(page, "Cut the power").click()
+    expect(page.locator("#oled")).to_have_attribute("aria-label", "The display: dark")
+    assert not any(sitting.table.unit.oled.frame())
+    tap(page, "bank-1")
+    expect(page.locator("#toast")).to_contain_text("The unit is off")
+    button(page, "Switch on").click()
+    shows(page, "Car 1440")
+    assert sitting.table.unit.oled.wait_for(any)
+    text = saved_scenario(page)
+    assert "unplug\ntap property-2\ntap bank-2\nplug\npower-cut\n" in text
+    assert replays(text, tmp_path)
+
+
+def test_open_page_goes_on_after_a_restart(sitting, pages):
+    sitting.play(BOUGHT)
+    page = sitting.page(pages)
+    before = (sitting.url, sitting.table.unit.phones_url)
+    sitting.close()
+    expect(page.get_by_role("alert")).to_contain_text("The table has stopped")
+    sitting.open()
+    assert (sitting.url, sitting.table.unit.phones_url) == before
+    shows(page, "Car 1440")
+    press(page, "down")
+    tap(page, "bank-1")
+    expect(card(page, "bank-1")).to_contain_text("1640")
+
+
+def test_every_edition_lays_out_its_deck_and_takes_a_tap(sitting, pages):
+    page = sitting.page(pages)
+    for name in reversed(EDITIONS):
+        edition = load_edition(name)
+        page.get_by_label("Edition").select_option(name)
+        expect(page.locator("#deck-title")).to_have_text(edition.pack.title)
+        laid = page.locator("#deck .card").evaluate_all("all => all.map((c) => c.dataset.card)")
+        assert laid == [face.card.name for face in whole_deck(edition)]
+        press(page, "cancel")
+        shows(page, "Who is playing?")
+        tap(page, "bank-3")
+        shows(page, "Boat is in")
+        assert sitting.state()["edition"] == name
+
+
+def test_hint_points_the_way_and_bots_play_on(sitting, pages):
+    page = sitting.page(pages)
+    for hinted in (card(page, "bank-1"), card(page, "bank-2"), key(page, "ok")):
+        expect(hinted).to_contain_class("hinted")
+        assert "next" in hinted.evaluate("it => getComputedStyle(it, '::after').content")
+        button(page, "Do it").click()
+    sitting.until(lambda state: state["phase"] == "playing")
+    button(page, "Let bots play on").click()
+    button(page, "Fast").click()
+    sitting.until(lambda state: state["seq"] > 6)
+    tap(page, "key-cancel")
+    expect(button(page, "Let bots play on")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_page_is_accessible_and_never_relies_on_colour(sitting, pages, size, scheme):
+    sitting.play(f"{BOUGHT}; place bank-2")
+    page = sitting.page(pages, size, color_scheme=scheme)
+    deed = card(page, "property-1")
+    expect(deed).to_contain_text("brown")
+    expect(deed.locator(".owner svg")).to_be_visible()
+    assert deed.get_attribute("aria-label").endswith("Car's, level 1")
+    button(page, "Drawer").click()
+    expect(page.locator("#wire p").first).to_be_attached()
+    assert not serious_violations(page)
+    assert not overflows_sideways(page)
