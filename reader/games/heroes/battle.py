@@ -1,18 +1,39 @@
 """A battle, against a hero or a property: spells, attacks, and where the damage goes."""
 
 from reader.games.estate import refusals as classic_refusals
-from reader.games.estate.board import buildings, pieces
+from reader.games.estate.board import Deed, buildings, pieces
 from reader.games.estate.jail import arrive
-from reader.games.estate.pack import HOTEL
 from reader.games.heroes import aftermath, party, refusals, sides
-from reader.games.heroes.book import book_of
+from reader.games.heroes.book import Book, book_of
 from reader.games.heroes.clashes import awaiting, two_dice
 from reader.games.heroes.commands import Attack, Cast, Hit, Invade
 from reader.games.heroes.meeting import require_free
 from reader.games.heroes.sides import Fighter
-from reader.games.heroes.state import Blow, Clash, HeroesPlay, change_clash, change_hero
+from reader.games.heroes.state import (
+    Blow,
+    Clash,
+    HeroesPlay,
+    HeroesState,
+    change_clash,
+    change_hero,
+)
 
 POINTS_PER_DAMAGE = 5
+
+
+def siege(book: Book, state: HeroesState, player: int, deed: Deed) -> Clash:
+    """An attack on somebody's deed, before the first blow."""
+    held, pack = state.deeds[deed.number], book.pack
+    houses, hotels = pieces(held.level)
+    return Clash(
+        arriver=player,
+        rival=held.owner,
+        space=deed.position,
+        stage="attack",
+        turn=player if book.invader_first else held.owner,
+        defenders=(pack.guard.hp, *[pack.house.hp] * houses, *[pack.hotel.hp] * hotels),
+        hotel=bool(hotels),
+    )
 
 
 def invade(play: HeroesPlay, command: Invade) -> None:
@@ -26,18 +47,8 @@ def invade(play: HeroesPlay, command: Invade) -> None:
     if (visit := play.state.visit_of(player, deed.number)) and not visit.cleared:
         raise refusals.rent_paid(name)
     arrive(play, player)
-    level, pack = play.state.level(deed.number), book.pack
-    houses, hotels = pieces(level)
-    clash = Clash(
-        arriver=player,
-        rival=owner,
-        space=deed.position,
-        stage="attack",
-        turn=player if book.invader_first else owner,
-        defenders=(pack.guard.hp, *[pack.house.hp] * houses, *[pack.hotel.hp] * hotels),
-        hotel=level == HOTEL,
-    )
-    play.update(clash=clash, visit=None, shopper=None)
+    play.update(clash=siege(book, play.state, player, deed), visit=None, shopper=None)
+    level = play.state.level(deed.number)
     play.draft.headline("Battle!", "battle")
     text = f"{name} attacks {deed.name}."
     play.draft.record("invade", text, source=player, to=owner, property=deed.number)

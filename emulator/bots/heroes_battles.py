@@ -1,0 +1,130 @@
+"""What a bot answers in a meeting, a battle and an upgrade."""
+
+import re
+
+from emulator.bots.bot import Stuck
+from emulator.bots.classic import ClassicBot
+from emulator.bots.moves import Plan, press, tap
+from reader.games.heroes import commands as h
+from reader.games.heroes import sides
+from reader.games.heroes.battle import POINTS_PER_DAMAGE
+from reader.games.heroes.book import Book, book_of
+from reader.games.heroes.edition import Heroes
+from reader.games.heroes.questions import Question
+from reader.games.heroes.sides import Fighter
+from reader.games.heroes.state import Clash
+from reader.games.prompts import Prompt
+
+_STANDING = ("meeting", "price", "attack", "aim", "defeat", "upgrade")
+_OWN_DICE = 0.2
+_AVERAGE_ROLL_ROUNDED_DOWN = 5
+"""7, less the 2 that the division drops on average."""
+
+
+def odds(book: Book, own: list[Fighter], enemies: list[Fighter]) -> float:
+    """Above 1, this side should last longer than the other."""
+    needed = enemies[:1] if sides.all_exposed(book, enemies) else enemies
+
+    def attacks_to_beat(victims: list[Fighter], attackers: list[Fighter]) -> float:
+        damage = (_AVERAGE_ROLL_ROUNDED_DOWN + sides.strength(attackers)) / POINTS_PER_DAMAGE
+        return sum(victim.hp for victim in victims) / damage
+
+    return attacks_to_beat(own, enemies) / attacks_to_beat(needed, own)
+
+
+class HeroesFighter(ClassicBot):
+    @property
+    def book(self) -> Book:
+        return book_of(self.scene)
+
+    def party(self, player: int) -> list[Fighter]:
+        return sides.party(self.book, self.game.state.heroes[player], "")
+
+    def answer(self, prompt: Prompt) -> Plan:
+        if prompt.name not in _STANDING:
+            yield from super().answer(prompt)
+            return
+        assert isinstance(self.edition, Heroes)
+        question, clash = self.edition.questions(self.game)[0], self.game.state.open_clash
+        name = self.game.name(question.player)
+        if clash is None:
+            index = self.random.choice((0, 0, 1, 1, 1, 2, 2, 3))
+            yield from self._take(index, f"{name} chooses {question.options[index][0]}.")
+        elif clash.stage == "attack":
+            yield from self._attack(question, name)
+        elif clash.stage == "aim":
+            index = self.random.randrange(len(question.options))
+            index *= self.random.random() < 0.3
+            yield from self._take(index, f"{name} puts {question.options[index][0]}.")
+        elif clash.stage == "price":
+            price = self.random.choice((0, 50, 100, 150))
+            why = f"{name} asks for {self.edition.money(price)}."
+            yield press("ok", why)
+            yield from self.count_out(price, why)
+            yield tap("bank", question.player, why)
+        elif clash.stage == "defeat":
+            yield from self._lose(clash, name)
+        else:
+            yield from self._parley(clash, question, name)
+
+    def throw(self, count: int, why: str) -> Plan:
+        """Lets the unit roll, or now and then types the table's own dice."""
+        if self.asked not in ("dice", "attack"):
+            return
+        if self.random.random() >= _OWN_DICE:
+            yield press("ok", why)
+            return
+        yield press("up", f"{why} They use their own dice.")
+        yield from self.dial(sum(self.roll()[:count]), "That is what the dice show.")
+
+    def _take(self, index: int, why: str) -> Plan:
+        yield from [press("down", why)] * index
+        yield press("ok", why)
+
+    def _attack(self, question: Question, name: str) -> Plan:
+        spells = [move.spell for _, move in question.options if isinstance(move, h.Cast)]
+        if not spells or self.random.random() < 0.2:
+            yield from self.throw(2, f"{name} attacks.")
+            return
+        at = self.random.randrange(len(spells))
+        why = f"{name} casts {self.book.spells[spells[at]].name}."
+        if self.random.random() < 0.5:
+            yield tap("spell", spells[at], why)
+        elif not (yield from self.find(f"cast-{at + 1}", why)):
+            raise Stuck("the menu lacks a spell that can be cast")
+        if self.panel.prompt:
+            yield press("ok", why)
+
+    def _parley(self, clash: Clash, question: Question, name: str) -> Plan:
+        player, kinds = clash.turn, [type(move) for _, move in question.options]
+        chance = odds(self.book, self.party(player), self.party(clash.other(player)))
+        if clash.stage == "answer" and clash.price <= min(100, max(0, self.game.cash(player))):
+            yield from self._take(kinds.index(h.PayPrice), f"{name} pays, and steps back.")
+            self._go_back(clash, 1)
+        elif chance > self.random.uniform(0.1, 1.1):
+            yield from self._take(kinds.index(h.Fight), f"{name} will fight.")
+        elif clash.stage == "choose" and self.random.random() < 0.4:
+            yield from self._take(kinds.index(h.Surrender), f"{name} asks for terms.")
+        else:
+            yield from self._take(kinds.index(h.Retreat), f"{name} runs away.")
+            yield from self.throw(2, f"{name} runs away.")
+            for change in self.panel.bank.match.head.changes:
+                if rolled := re.search(r"rolls ([\d+]+) and retreats", change.text):
+                    self._go_back(clash, sum(map(int, rolled[1].split("+"))))
+
+    def _lose(self, clash: Clash, name: str) -> Plan:
+        price = self.random.choice((10, 50, 60))
+        if self.game.cash(clash.turn) < price or self.random.random() < 0.75:
+            yield press("ok", f"{name} goes to jail.")
+            return
+        why = f"{name} offers {self.edition.money(price)} to stay free."
+        yield from self._take(1, why)
+        yield from self.count_out(price, why)
+        yield press("ok", why)
+        if self.panel.request and self.random.random() < 0.3:
+            yield press("cancel", "The winner says no.")
+        else:
+            self._go_back(clash, 1)
+
+    def _go_back(self, clash: Clash, steps: int) -> None:
+        self.positions[clash.turn] = (clash.space - steps) % len(self.scene.board.spaces)
