@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from reader.store.database import FILE_NAME, Database
+from reader.store.database import Database
+from reader.store.folder import DATABASE, WAL
 
 DISK_STATES = ("ok", "full", "read-only")
 _MOST_PAGES = 1_073_741_823
@@ -20,7 +21,7 @@ def set_disk(database: Database, state: str) -> None:
 @contextmanager
 def unwritable_meanwhile(data: Path) -> Iterator[None]:
     """Puts the database back as it is now, so that closing it is no kinder than a power cut."""
-    paths = (data / FILE_NAME, data / f"{FILE_NAME}-wal")
+    paths = (data / DATABASE, data / WAL)
     kept = {path: path.read_bytes() for path in paths if path.exists()}
     yield
     for path, content in kept.items():

@@ -136,8 +136,9 @@ class EmulatedUnit:
         self._settle()
 
     def power_cut(self) -> None:
+        self.service.freeze()
         with unwritable_meanwhile(self.data):
-            self.service.halt()
+            self.service.close()
         self._boot()
 
     def unplug(self) -> None:

@@ -36,10 +36,14 @@ class WatchedService(Service):
         self.start()
         self._thread.start()
 
-    def halt(self) -> None:
+    def freeze(self) -> None:
+        """Ends the loop, so that nothing more is written."""
         self.stop()
         if self._thread.is_alive():
             self._thread.join(PATIENCE_S)
+
+    def halt(self) -> None:
+        self.freeze()
         self.close()
 
     def post(self, event: Event) -> None:

@@ -31,6 +31,8 @@ class Lockstep:
         counted = 0 if step.verb == "power-cut" else unit.service.inputs.count
         getattr(unit, step.verb.replace("-", "_"))(*step.arguments)
         unit.service.step()
+        if loss := unit.service.store.loss:
+            raise Broken(f"the unit found its games damaged: {loss}")
         if step.verb == "disk":
             self._disk_works = step.arguments == ("ok",)
         [(stored,)] = unit.service.store.database.query("SELECT count(*) FROM entries")

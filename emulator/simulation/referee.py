@@ -116,7 +116,7 @@ def _check_balances(books: _Books, game: Game[Any]) -> None:
     ledger = game.ledger
     if books.sums == dict([*ledger.cash.items(), *ledger.pots.items()]):
         return
-    for account in (*books.sums, *ledger.cash, *ledger.pots):
+    for account in (*ledger.cash, *ledger.pots, *books.sums):
         balance, posted = ledger.balance(account), books.sums.get(account, 0)
         if balance != posted:
             problem = f"account {account} holds {balance}, and its postings sum to {posted}"

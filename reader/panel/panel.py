@@ -137,8 +137,10 @@ class Panel:
             answer = self.act(_wake if self._waking else partial(self._hold, keys), now_s)
             return replace(answer, held=keys)
         if late_s >= self._time_up_at_s():
-            self._count_after_s = now_s + _RETRY_S
-            return self.act(partial(self.run, TimeUp()), now_s)
+            answer = self.act(partial(self.run, TimeUp()), now_s)
+            if not answer.accepted:
+                self._count_after_s = now_s + _RETRY_S
+            return answer
         self.asleep = late_s >= self._active_at_s + SLEEP_S
         return None
 
