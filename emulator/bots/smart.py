@@ -13,10 +13,11 @@ from reader.games.game import Game
 from reader.games.journal import Entry
 from reader.games.prompts import Prompt
 from reader.games.smart.events import ASKS
-from reader.games.smart.state import FREE, State
+from reader.games.smart.state import FREE, Land, State
 
 _DOUBLES_TO_JAIL = _TRIES_IN_JAIL = 3
 _TURN_S = 20.0
+_AUCTION_CHANCE = 0.1
 _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "names": ("uk", "fr"),
     "max_players": (2, 3, 6, 8),
@@ -166,13 +167,15 @@ class SmartBot(Bot):
 
     def _land(self, number: int, why: str) -> Plan:
         player, name, owner = self._player, self._name, self.game.state.owner(number)
+        if owner != FREE and not self.mistakes and not self.allowed(Land(player, number)):
+            return  # A careful table taps nothing for a jailed owner, or at home on level 5.
         yield tap("property", number, why)
         short = self.game.cash(player) < self._spaces[self._space_of[number]].price
         if owner == player:
             yield tap("bank", player, f"{name} is at home, so the rent goes up.")
         elif owner != FREE:
             yield tap("bank", player, f"{name} owes {self.game.name(owner)} rent.")
-        elif self.random.random() >= (1 - 10 * self.mistakes if short else 0.1):
+        elif self.random.random() >= (1 - 10 * self.mistakes if short else _AUCTION_CHANCE):
             yield tap("bank", player, f"{name} buys it.")
         else:
             yield from self.open_menu("auction", f"{name} does not buy it, and calls an auction.")

@@ -52,8 +52,12 @@ def command(edition: str, games: int, seed: int, faults: bool) -> None:
     progress = _Progress(games)
     try:
         summary = simulate(edition, games, seed, faults, progress.show)
-    finally:
+    except KeyboardInterrupt:
         progress.end()
+        if progress.so_far is not None:
+            click.echo(progress.so_far)
+        raise
+    progress.end()
     if (failure := summary.failure) is not None:
         click.echo(failure, nl=False)
         problem = failure.problem.splitlines()[0]
@@ -66,11 +70,13 @@ class _Progress:
     """One line that is rewritten on a terminal; a line now and then in a log."""
 
     def __init__(self, games: int) -> None:
+        self.so_far: Summary | None = None
         self._games = games
         self._on_terminal = sys.stderr.isatty()
         self._started_s = self._next_s = time.monotonic()
 
     def show(self, summary: Summary) -> None:
+        self.so_far = summary
         now_s, done = time.monotonic(), summary.games
         if now_s < self._next_s and done < self._games:
             return
