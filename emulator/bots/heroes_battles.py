@@ -33,6 +33,16 @@ def odds(book: Book, own: list[Fighter], enemies: list[Fighter]) -> float:
 
 
 class HeroesFighter(ClassicBot):
+    _beaten: int | None = None
+    """Whose turn a defeat has ended, whatever doubles they rolled."""
+
+    def turn(self) -> Plan:
+        self._beaten = None
+        yield from super().turn()
+
+    def can_move(self, player: int) -> bool:
+        return player != self._beaten and super().can_move(player)
+
     @property
     def book(self) -> Book:
         return book_of(self.scene)
@@ -124,6 +134,7 @@ class HeroesFighter(ClassicBot):
         if self.panel.request and self.random.random() < 0.3:
             yield press("cancel", "The winner says no.")
         else:
+            self._beaten = clash.turn
             self._go_back(clash, 1)
 
     def _go_back(self, clash: Clash, steps: int) -> None:

@@ -52,6 +52,8 @@ def ransom(play: HeroesPlay, command: Ransom) -> None:
     play.spend("ransom", player, clash.other(player), command.price)
     change_hero(play, player, hp=1)
     move_back(play, clash, player, 1)
+    if player == clash.arriver:
+        play.draft.say("That ends the turn.")
     close(play, clash.other(player))
 
 
