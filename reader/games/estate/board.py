@@ -71,16 +71,21 @@ class Board:
         return min(self.positions(kind), key=lambda at: (at - origin - 1) % len(self.spaces))
 
     def held_with(self, state: Estate, deed: Deed) -> list[Deed]:
-        """The deeds of its group that have the same owner, itself included."""
-        owner = state.owner(deed.number)
-        return [other for other in self.groups[deed.group] if state.owner(other.number) == owner]
+        """The deeds of its group that its owner has, itself included."""
+        owner, deeds = state.owner(deed.number), state.deeds
+        group = self.groups[deed.group]
+        return [d for d in group if (held := deeds.get(d.number)) and held.owner == owner]
 
     def is_whole(self, state: Estate, deed: Deed) -> bool:
         return len(self.held_with(state, deed)) == len(self.groups[deed.group])
 
     def is_bare(self, state: Estate, deed: Deed) -> bool:
         """Whether its owner has no building anywhere in its group."""
-        return not any(state.level(other.number) for other in self.held_with(state, deed))
+        owner = state.owner(deed.number)
+        for other in self.groups[deed.group]:
+            if (held := state.deeds.get(other.number)) and held.level and held.owner == owner:
+                return False
+        return True
 
     def rent(self, state: Estate, deed: Deed) -> int:
         """What a visitor pays now. For a utility, that is for each pip of the dice."""

@@ -25,12 +25,12 @@ def jobs(scene: Scene, deed: Deed) -> list[Job]:
     """The commonest first."""
     state, number = scene.state, deed.number
     held = state.deeds[number]
+    bare = scene.board.is_bare(state, deed)
     found = _building(scene, deed, held.owner) if deed.kind == "street" else []
-    found += _selling(scene, deed, held.owner)
+    found += [] if bare else _selling(scene, deed, held.owner)
     if held.mortgaged:
         cost = lifting_cost(scene.pack, deed)
         return [Job("lift", "mortgage", "Lift mortgage", cost, Lift(held.owner, number)), *found]
-    bare = scene.board.is_bare(state, deed)
     mortgage = Mortgage(held.owner, number)
     return [*found, Job("mortgage", "mortgage", "Mortgage", deed.mortgage, mortgage, bare)]
 
@@ -50,33 +50,26 @@ def debt_jobs(scene: Scene, deed: Deed) -> list[Job]:
 def _building(scene: Scene, deed: Deed, owner: int) -> list[Job]:
     rules, state = scene.rules, scene.state
     streets = building.to_build(rules, state, deed, each=True)
-    hotel = building.next_is_hotel(state, deed)
-    each = Job(
-        "build" if scene.terms.sets_together else "build-each",
-        "build",
-        "Build on each",
-        building.building_cost(rules, state, streets),
-        Build(owner, deed.number, "each"),
-        not building.obstacle(rules, state, streets[0]),
-    )
+
+    def job(name: str, label: str, rising: list[Deed], command: Build) -> Job:
+        cost = building.building_cost(rules, state, rising)
+        return Job(
+            name, "build", label, cost, command, not building.obstacle(rules, state, rising[0])
+        )
+
+    whole_set = Build(owner, deed.number, "each")
     if scene.terms.sets_together:
-        return [each]
-    one = Job(
-        "build",
-        "build",
-        f"Build a {building.piece_name(hotel)}",
-        building.building_cost(rules, state, [deed]),
-        Build(owner, deed.number),
-        not building.obstacle(rules, state, deed),
-    )
-    return [one, each] if each.ready and len(streets) > 1 else [one]
+        return [job("build", "Build on each", streets, whole_set)]
+    piece = building.piece_name(building.next_is_hotel(state, deed))
+    one = job("build", f"Build a {piece}", [deed], Build(owner, deed.number))
+    if len(streets) > 1 and (each := job("build-each", "Build on each", streets, whole_set)).ready:
+        return [one, each]
+    return [one]
 
 
 def _selling(scene: Scene, deed: Deed, owner: int) -> list[Job]:
     state, number = scene.state, deed.number
     streets = building.to_sell(scene.rules, state, deed, "each")
-    if not streets:
-        return []
     level, highest = state.level(number), state.level(streets[0].number)
     together, found = scene.terms.sets_together, []
     if level and not together:

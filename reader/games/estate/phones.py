@@ -155,11 +155,12 @@ def _money(scene: Scene, player: int) -> Iterator[Action]:
 
 
 def _trades(scene: Scene, player: int, others: list[int]) -> Iterator[Action]:
+    own = tuple(_side(scene, player, "give", "You"))
     for other in dict.fromkeys(others):
         if other == player:
             continue
         name = scene.name(other)
-        fields = (*_side(scene, player, "give", "You"), *_side(scene, other, "take", name))
+        fields = (*own, *_side(scene, other, "take", name))
         command = {"do": "trade", "player": player, "other": other}
         yield Action(f"Trade with {name}", command, fields, "Trade")
 
