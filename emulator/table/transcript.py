@@ -13,6 +13,7 @@ from emulator.table.recording import Recording
 from emulator.table.unit import Moment, TableUnit
 from reader.games.cards import Card
 from reader.games.edition import AnyEdition
+from reader.games.journal import Match
 
 _CLOCK_MARGIN_MS = 100
 
@@ -27,11 +28,7 @@ class Transcript:
         """Call it after each step, and often in between, to notice the phones."""
         before = self.moment
         self.moment = after = self._unit.moment()
-        other_game = (after.match.seed, after.match.edition) != (
-            before.match.seed,
-            before.match.edition,
-        )
-        if other_game or self._in_settings:
+        if _identity(after.match) != _identity(before.match) or self._in_settings:
             self._open()
             return
         if step is not None:
@@ -89,8 +86,7 @@ class Transcript:
             instead = [Step("tap", (name,))] if joined else []
         else:
             return [step]
-        if step.verb == "place":
-            self.recording.align(self._unit.resting, self._unit.plugged)
+        self.recording.align(self._unit.resting, self._unit.plugged)
         return instead
 
     def _note_bids(self, before: Moment, after: Moment, *, by_time: bool) -> None:
@@ -108,6 +104,11 @@ class Transcript:
             self.recording.remark(f"{name(auction.bidder)}'s phone won. The card stands in:")
             self.recording.pass_time(_CLOCK_MARGIN_MS)
             self.recording.add(Step("tap", (f"bank-{auction.bidder}",)))
+
+
+def _identity(match: Match) -> tuple[object, ...]:
+    """Not its id, which an empty lobby lacks."""
+    return match.seed, match.edition.pack, match.edition.switches
 
 
 def _is_bank(card: str, players: tuple[int, ...]) -> bool:

@@ -35,12 +35,13 @@ function painted(element, face) {
   return element;
 }
 
-function holding({ owner, level, mortgaged }) {
+function holding({ owner, owner_name: name, level, mortgaged }) {
   const pips = Array.from({ length: LEVELS }, (_, at) => h("i", { class: at < level ? "on" : "" }));
   return span(
     "holding",
     painted(span("owner", drawing(owner)), faceOf(owner)),
     mortgaged ? span("mortgaged", "Mortgaged") : span("pips", pips),
+    span("unseen", `${name}'s, level ${level}`),
   );
 }
 
@@ -55,16 +56,9 @@ function contents(face, mark) {
   if (face.kind === "property") {
     const foot = mark.owner ? holding(mark) : span("price", face.price);
     const tag = span("number", h("b", {}, `${face.number} `), face.group);
-    return [span("band", drawing("skyline", "skyline"), tag), title, foot];
+    return [title, span("band", drawing("skyline", "skyline"), tag), foot];
   }
   return [span("emblem", drawing(face.kind === "key" ? face.name : face.kind)), title];
-}
-
-function label(face, mark) {
-  const owned = mark.owner && `${mark.owner_name}'s, level ${mark.level}`;
-  const extra = face.kind === "bank" ? ["bank card", mark.figure] : [face.subtitle, owned];
-  const words = [mark.title ?? face.title, ...extra, mark.mortgaged && "mortgaged"];
-  return words.filter(Boolean).join(", ");
 }
 
 /** Draws the card anew, if the game has changed what is on it. */
@@ -73,14 +67,15 @@ export function refresh(card) {
   const mark = table.marks?.[face.name] ?? {};
   if (card.drawnWith === JSON.stringify(mark)) return card;
   card.drawnWith = JSON.stringify(mark);
-  card.replaceChildren(...contents(face, mark));
-  card.setAttribute("aria-label", label(face, mark));
+  card.replaceChildren(card.verb, ...contents(face, mark));
   card.classList.toggle("playing", Boolean(mark.figure));
   return card;
 }
 
-export function cardButton(face) {
+/** `verb` tells a screen reader what a click does, where that is not a tap. */
+export function cardButton(face, verb = "") {
   const card = h("button", { class: `card is-${face.kind}`, "data-card": face.name });
+  card.verb = verb && span("unseen", verb);
   if (!["bank", "property"].includes(face.kind)) card.classList.add("pictured");
   return refresh(painted(card, face));
 }

@@ -25,7 +25,7 @@ export function layDeck() {
       "section",
       {},
       h("h3", {}, again ? `Spare ${heading.toLowerCase()}` : heading),
-      h("div", { class: "pile" }, faces.map(cardButton)),
+      h("div", { class: "pile" }, faces.map((face) => cardButton(face))),
     );
   });
   byId("deck").replaceChildren(...sections);
@@ -43,11 +43,9 @@ export function showCards() {
   const reader = byId("resting");
   const lying = [...reader.children].map((card) => card.dataset.card);
   if (`${lying}` !== `${table.view.resting}`) {
-    reader.replaceChildren(...table.view.resting.map(faceOf).map(cardButton));
+    reader.replaceChildren(...table.view.resting.map((name) => cardButton(faceOf(name), "Lift")));
   }
-  for (const card of reader.children) {
-    refresh(card).setAttribute("aria-label", `Lift ${faceOf(card.dataset.card).title}`);
-  }
+  for (const card of reader.children) refresh(card);
 }
 
 /** Shows a tap, whoever made it: the card goes to the reader and comes back. */

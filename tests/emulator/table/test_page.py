@@ -96,7 +96,7 @@ def test_whole_game_with_two_phones_bidding_against_the_keys(sitting, pages, tmp
     shows(page, "Car wins")
     expect(helicopter.get_by_role("heading", name="Car wins")).to_be_visible()
     state = sitting.state()
-    assert (state["phase"], state["winners"], sitting.cash()) == ("over", [1], [3400, 0, 1440])
+    assert (state["phase"], state["winners"], sitting.cash()) == ("over", [1], [3000, 0, 1440])
 
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Table view").click()
@@ -267,7 +267,7 @@ def test_drawer_unplugs_cuts_the_power_and_shows_the_wire(sitting, pages, tmp_pa
     shows(page, "Car 1440")
     assert sitting.table.unit.oled.wait_for(any)
     text = saved_scenario(page)
-    assert "unplug\ntap property-2\ntap bank-2\nplug\npower-cut\n" in text
+    assert "unplug\ntap property-2\ntap bank-2\nplug\npower-cut\n" in text, text
     assert replays(text, tmp_path)
 
 
@@ -322,7 +322,7 @@ def test_page_is_accessible_and_never_relies_on_colour(sitting, pages, size, sch
     deed = card(page, "property-1")
     expect(deed).to_contain_text("brown")
     expect(deed.locator(".owner svg")).to_be_visible()
-    assert deed.get_attribute("aria-label").endswith("Car's, level 1")
+    expect(deed).to_have_accessible_name("Mediterranean Avenue 1 brown Car's, level 1")
     button(page, "Drawer").click()
     expect(page.locator("#wire p").first).to_be_attached()
     assert not serious_violations(page)

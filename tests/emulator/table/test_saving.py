@@ -75,6 +75,13 @@ def test_earlier_runs_of_the_command_are_in_it(sitting, tmp_path):
     assert replays(sitting.scenario(), tmp_path)
 
 
+def test_power_cut_in_the_lobby_loses_no_step(sitting):
+    sitting.play("tap bank-1; tap bank-1")
+    sitting.post("power", on=False)
+    sitting.post("power", on=True)
+    assert steps(sitting.scenario()) == ["tap bank-1", "tap bank-1", "power-cut"]
+
+
 def test_switch_set_on_the_unit_is_in_it(sitting, tmp_path):
     sitting.play("tap bank-1; tap bank-2")
     choose(sitting, "settings")
