@@ -42,7 +42,7 @@ class _Reading:
         self.papers = np.array(
             [self._rows(slot_x(i) - SIDE[slots[i]] * _BESIDE_BAR, 0.03) for i in self.bars]
         )
-        self.paper, self.ink = _median(self.papers), _median(self.inks)
+        self.paper = _median(self.papers)
         self.contrast = _median(self.papers - self.inks)
 
     def _rows(self, x: float, width: float) -> Array:
@@ -185,7 +185,7 @@ class _Reading:
         down = self.view.area(x - 0.03, 0.08, 0.39, 0.66).mean(axis=1)
         edge = int((down[:14] - down[2:16]).argmax()) + 1
         # Glare that ends before the artwork leaves nothing to measure it by.
-        if down[1 : edge + 1].max() < blinding - 8:
+        if down[1:3].mean() < blinding - 8:
             return True
         # The dark artwork measures the glare: carry its rise on up to the foot of the bar.
         floor = float(np.sort(self.view.area(0, 0.9, 0.53, 0.62).mean(axis=0))[10])

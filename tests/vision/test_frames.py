@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from emulator.pictures.scenes import hidden_bar
 from emulator.pictures.trial import run_trial
 from reader.vision.frames import read_frame
 from reader.vision.strips import CARD_BY_SLOTS
@@ -102,3 +103,9 @@ def test_poor_pictures_are_read_and_never_as_another_card(kind, pictures, least_
     assert trial.wrong_seeds == []
     assert trial.read >= least_read
     assert len(trial.frame_times_ms) == pictures
+
+
+@pytest.mark.parametrize("seed", [300, 413, 630, 778, 1165, 10676, 10853, 12077, 1000056])
+def test_a_bar_that_is_hidden_all_too_well_gives_no_other_card(seed):
+    picture = hidden_bar(seed)
+    assert read_frame(picture.grey) in ([], [picture.code])
