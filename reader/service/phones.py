@@ -77,7 +77,7 @@ class Phones:
         if not problem and self._reachable_host() is None:
             problem = "No network. Join the unit to your Wi-Fi."
         if problem:
-            lines = (problem, "Play on with cards and keys.")
+            lines: tuple[str, ...] = (problem, "Play on with cards and keys.")
             return Prompt(Screen("No phones", lines, "phones"), wants=problem)
         code, half = self._gate.table_key.code, CODE_DIGITS // 2
         lines = (*_in_two(self._authority()), f"> {code[:half]} {code[half:]}")

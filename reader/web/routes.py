@@ -22,6 +22,7 @@ from reader.web.streams import Stream, Streams
 T = TypeVar("T")
 Endpoint = Callable[[Request], Awaitable[ASGIApp]]
 MOST_BODY_BYTES = 8192
+MOST_DOWNLOADS = 4
 PATIENCE_S = 10.0
 _WORTH_GZIP_BYTES = 1000
 _API_HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
@@ -39,6 +40,7 @@ class Api:
     def __init__(self, desk: Desk, archive: Archive, gate: Gate, streams: Streams) -> None:
         self._desk, self._archive, self._gate, self._streams = desk, archive, gate, streams
         self._reader = ThreadPoolExecutor(1, "web-archive")
+        self._downloads = 0
 
     def routes(self) -> list[Route]:
         moves: dict[str, type[Move]] = {
@@ -144,6 +146,9 @@ class Api:
         receive: Receive,
         send: Send,
     ) -> None:
+        if self._downloads >= MOST_DOWNLOADS:
+            raise Rejection(429, "busy", "Other downloads are running. Try again in a minute.")
+        self._downloads += 1
         try:
             chunk = await self._off_loop(partial(next, chunks, b""))
             raw = [(name.encode(), value.encode()) for name, value in headers.items()]
@@ -153,6 +158,7 @@ class Api:
                 chunk = await self._off_loop(partial(next, chunks, b""))
             await send({"type": "http.response.body"})
         finally:
+            self._downloads -= 1
             self._reader.submit(chunks.close)
 
     async def _archived(self, request: Request, read: Callable[[], object]) -> Response:

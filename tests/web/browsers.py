@@ -1,5 +1,6 @@
 """Fixtures for tests in Debian's Chromium. Import them into a folder's conftest.py."""
 
+import socket
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.tables import PATIENCE_S, Table
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+LAN_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
+"""Leads to loopback, where the browser then withholds all that plain http on a LAN lacks."""
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -19,7 +22,10 @@ def chromium(need):
     expect.set_options(timeout=PATIENCE_S * 1000)
     program = need("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(
+            executable_path=program,
+            args=["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"],
+        )
         yield browser
         browser.close()
 

@@ -3,8 +3,9 @@
 import json
 import re
 import socket
-import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 
 import pytest
 import zxingcpp
@@ -61,6 +62,14 @@ def test_without_the_key_nothing_is_readable_or_done(table):
     for path in POSTS:
         assert refusal(stranger.post(f"/api/{path}", json={})) == (401, "no-key")
     assert refusal(ApiPhone(stranger, "0" * 16).get("state")) == (401, "wrong-key")
+
+
+def test_manual_names_every_route_and_no_other():
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+    served = {route.path for route in routes.Api(None, None, None, None).routes()}
+    described = set(re.findall(r"^\| `(/api/[\w/]+)", manual, re.MULTILINE))
+    assert described == {path.replace("{game}", "ID") for path in served if "/api/" in path}
+    assert described == {f"/api/{path}".replace("1", "ID") for path in (*READS, *POSTS, "key")}
 
 
 def test_key_and_code_stay_out_of_the_logs_and_the_state(table):
@@ -131,8 +140,7 @@ def test_key_survives_a_restart_and_a_new_one_shuts_every_phone_out(table):
 def test_unreadable_key_and_seats_are_replaced(table):
     table.phone(1)
     for name in ("seats", "table-key"):
-        with closing(sqlite3.connect(table.data / "tapbank.db")) as database, database:
-            database.execute("UPDATE kept SET value = x'ff00' WHERE key = ?", (name,))
+        table.service.call(partial(table.service.store.database.put, name, b"\xff\x00"))
         table.power_cut()
         assert table.phone().state()["seated"] == []
 
@@ -278,6 +286,15 @@ def test_web_listens_on_loopback_unless_told_otherwise():
 )
 def test_address_for_phones_is_that_of_the_home_network(found, routed, shown):
     assert addresses.likeliest(found, routed) == shown
+
+
+def test_unit_on_every_interface_shows_its_address_once_it_has_a_network(table, monkeypatch):
+    monkeypatch.setattr(addresses, "EVERY_INTERFACE", ("127.0.0.1",))
+    for found, shown in (({}, "No network"), ({"wlan0": "192.168.178.123"}, "192.168.178. 123:")):
+        monkeypatch.setattr(addresses, "interface_addresses", found.copy)
+        table.menu("phones")
+        assert shown in table.state()["screen_text"]
+        table.press("cancel")
 
 
 def test_interfaces_are_read_without_loopback():

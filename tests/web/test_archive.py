@@ -6,6 +6,7 @@ import threading
 
 from reader.games.smart.state import PassGo
 from reader.service.phones_archive import GAMES_A_PAGE, WORTH_POINTS
+from reader.web import routes
 
 
 def test_history_pages_back_to_the_first_entry(table):
@@ -37,6 +38,14 @@ def test_saved_games_are_read_while_the_loop_is_busy(table):
             assert phone.get(path).status_code == 200
     finally:
         read.set()
+
+
+def test_downloads_are_limited_and_each_gives_its_place_back(table, monkeypatch):
+    phone = table.phone()
+    monkeypatch.setattr(routes, "MOST_DOWNLOADS", 1)
+    assert [phone.get(f"games/{game}/csv").status_code for game in (1, 9, 1)] == [200, 404, 200]
+    monkeypatch.setattr(routes, "MOST_DOWNLOADS", 0)
+    assert phone.get("games/1/csv").status_code == 429
 
 
 def test_name_stays_text_in_the_export(table):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from reader.games.editions import EDITIONS
 from reader.games.estate.commands import Collect, Pay
-from tests.web.browsers import PHONE, overflows_sideways, serious_violations
+from tests.web.browsers import LAN_NAME, PHONE, overflows_sideways, serious_violations
 from tests.web.test_access import shown_code
 
 
@@ -107,6 +107,17 @@ def test_key_leaves_the_address_bar_and_travels_in_no_address(table, pages):
     for request in requests:
         assert request.url.startswith(table.address)
         assert table.key not in request.url.partition("#")[0] + request.headers.get("referer", "")
+
+
+def test_phone_works_over_plain_http_which_is_no_secure_context(table, pages):
+    page = pages.open(table.phones.url.replace("127.0.0.1", LAN_NAME))
+    assert page.evaluate("isSecureContext") is False
+    with page.expect_response("**/api/seat"):
+        press(page, "Take a seat")
+    table.tap("bank-2")
+    table.auction("property-1")
+    press(page, "Bid 20")
+    expect(page.locator(".auction")).to_contain_text("You lead")
 
 
 def test_name_is_text_on_both_pages_and_a_lost_card_is_played(table, pages):
@@ -264,8 +275,8 @@ def test_eight_long_names_fit_the_smallest_phone(new_table, pages):
 
 
 CLIPPED = """[...document.querySelectorAll(".tile, .tile .name, #players .card, #players li")]
-    .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 1)
-    .map((box) => box.textContent)"""
+    .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 1)
+    .map((e) => e.textContent)"""
 
 
 def test_board_with_the_longest_names_clips_nothing_on_tablet_or_tv(new_table, pages):

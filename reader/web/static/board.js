@@ -53,7 +53,8 @@ export function tiles(game) {
       unseen(`owned by ${name(deed.owner)}, `),
       level(space, deed),
     ];
-    const figure = deed.owner && deed.rent > 0 && [h("i", {}, "rent "), rent(game, space, deed)];
+    const charges = deed.owner && deed.rent > 0;
+    const figure = charges && [h("span", {}, rent(game, space, deed)), h("i", {}, " rent")];
     return h(
       "li",
       {
