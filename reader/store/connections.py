@@ -35,9 +35,13 @@ def writer(folder: Path) -> sqlite3.Connection:
     )
 
 
-def reader(folder: Path) -> sqlite3.Connection:
-    """It changes neither the file nor its WAL, and needs no right to write."""
-    path, first_read = folder / DATABASE, "PRAGMA user_version"
+def reader(folder: Path, *, lenient: bool = False) -> sqlite3.Connection:
+    """It changes neither the file nor its WAL, and needs no right to write.
+
+    A `lenient` one reads the header even of a file that is cut short.
+    """
+    path = folder / DATABASE
+    first_read = f"PRAGMA writable_schema = {int(lenient)}; PRAGMA user_version"
     if not (folder / WAL).exists():
         # Then nobody is writing, and SQLite need not make a WAL and an index only to read.
         return _connect(path, "immutable=1", first_read)

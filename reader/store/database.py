@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,11 @@ class Database:
         except OSError as error:
             raise unusable(folder, error.strerror) from None
         except connections.FAILURES as error:
+            with (
+                suppress(*connections.FAILURES),
+                closing(connections.reader(folder, lenient=True)) as header,
+            ):
+                _is_ours(path, header)  # Even a damaged one is left alone if it is newer.
             raise _explain(path, error) from None
         try:
             database._check_format()
@@ -86,14 +92,18 @@ class Database:
         [(pages,)] = self.query("PRAGMA page_count")
         if pages <= _MOST_PAGES_CHECKED and self.query("PRAGMA quick_check(1)") != [(b"ok",)]:
             raise self.damaged("a page is malformed")
+        # After a crash the WAL may hold a commit that was never synced. The tally must not vouch
+        # for that one, so it then waits for the next.
+        is_synced = not (folder / WAL).exists()
         try:
             writer = connections.writer(folder)
         except connections.FAILURES as error:
             raise _explain(self.path, error) from None
         self._connection.close()
-        # The tally's file waits for the next commit: after a crash the WAL may hold one that was
-        # never synced, and the tally must not vouch for that.
-        self._connection, self._tally, self._tally_file = writer, tally, TallyFile(folder)
+        self._connection, self._tally_file = writer, TallyFile(folder)
+        if is_synced and tally != self._tally:
+            self._tally_file.write(tally)
+        self._tally = tally
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
         """Text comes as bytes."""
@@ -211,13 +221,22 @@ class Database:
         )
 
     def _check_format(self) -> None:
-        [(version,)] = self.query("PRAGMA user_version")
-        [(application,)] = self.query("PRAGMA application_id")
-        if application == APPLICATION_ID and version > FORMAT_VERSION:
-            raise too_new(self.path, version)
-        if (application, version) != (APPLICATION_ID, FORMAT_VERSION):
+        try:
+            is_ours = _is_ours(self.path, self._connection)
+        except connections.FAILURES as error:
+            raise _explain(self.path, error) from None
+        if not is_ours:
             raise Damaged(self.path, "it is not a Tapbank database")
         self.newest_entry()
+
+
+def _is_ours(path: Path, connection: sqlite3.Connection) -> bool:
+    """Raises `BadInput` for a newer format."""
+    [(version,)] = connection.execute("PRAGMA user_version")
+    [(application,)] = connection.execute("PRAGMA application_id")
+    if application == APPLICATION_ID and version > FORMAT_VERSION:
+        raise too_new(path, version)
+    return (application, version) == (APPLICATION_ID, FORMAT_VERSION)
 
 
 def _is_half_mended(folder: Path) -> bool:

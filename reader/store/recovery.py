@@ -13,7 +13,6 @@ import msgspec
 from msgspec.structs import replace
 
 from reader.store import connections, salvage
-from reader.store.errors import too_new
 from reader.store.folder import (
     DATABASE,
     DRAFT,
@@ -26,7 +25,6 @@ from reader.store.folder import (
     numbers,
     sync,
 )
-from reader.store.format import FORMAT_VERSION
 from reader.store.loss import LOSS_KEY
 from reader.store.rebuilding import Rebuilding
 from reader.store.tally import read_tally
@@ -49,9 +47,6 @@ def recover(folder: Path, beat: Callable[[], None]) -> None:
 
 
 def _rebuild(folder: Path, beat: Callable[[], None]) -> None:
-    if (version := salvage.stated_version(folder)) > FORMAT_VERSION:
-        (folder / MEND).unlink(missing_ok=True)
-        raise too_new(folder / DATABASE, version)
     number = max(numbers(folder, SET_ASIDE), default=0) + 1
     with connections.drafting(folder) as connection:
         rebuilding = Rebuilding(connection, beat)

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from reader.store.folder import DATABASE, WAL
-from reader.store.format import APPLICATION_ID, PAGE_BYTES, Row, is_whole
+from reader.store.format import PAGE_BYTES, Row, is_whole
 
 Page = Callable[[], bytes]
 
-_FILE_HEADER_BYTES, _WAL_HEADER_BYTES, _FRAME_HEADER_BYTES = 100, 32, 24
+_WAL_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
 _TABLE_LEAF, _LEAF_HEADER_BYTES = b"\x0d", 8
 _MOST_IN_LEAF = PAGE_BYTES - 35
 _LEAST_IN_LEAF = (PAGE_BYTES - 12) * 32 // 255 - 23
@@ -27,14 +27,6 @@ _MOST_ROW_BYTES, _MOST_COLUMNS = 4_000_000, 8
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
 _FLOAT, _FIRST_STRING = 7, 12
-
-
-def stated_version(folder: Path) -> int:
-    """The format that the file's header names, or 0 if that is no Tapbank header."""
-    with suppress(OSError, struct.error), (folder / DATABASE).open("rb") as file:
-        version, _, application = struct.unpack_from(">iii", file.read(_FILE_HEADER_BYTES), 60)
-        return int(version) if application == APPLICATION_ID else 0
-    return 0
 
 
 def whole_rows(folder: Path) -> Iterator[Row]:
