@@ -5,9 +5,10 @@ from functools import partial
 
 from emulator.bots import bot_class, has_bot
 from emulator.bots.bot import Stuck
-from emulator.bots.moves import Move
+from emulator.bots.moves import Move, tap
 from emulator.scenario import Step
 from emulator.table.unit import Moment, TableUnit
+from reader.games.cards import PIECES
 from reader.games.refusal import Refusal
 
 _AFTER_STEP_S, _AFTER_ARROW_S = 1.1, 0.3
@@ -39,6 +40,11 @@ class Autoplay:
         if (move := self._next_move()) is None:
             self.finished = True
             return None
+        game = moment.match.head.game
+        if game.phase == "lobby" and move.step.verb == "tap":
+            # A bot would pick any piece, and the spare ones lie at the far end of the deck.
+            player = min(set(range(1, len(PIECES) + 1)) - set(game.players))
+            move = tap("bank", player, f"{game.name(player)} joins.")
         self.why, step = move.why, move.step
         if step.verb == "wait" and not self.hurried:
             # An auction's clock runs faster than it would, but it is seen to run.

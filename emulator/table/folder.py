@@ -8,7 +8,8 @@ import platformdirs
 
 from reader.errors import BadInput
 from reader.settings import INSTALLED_DATA
-from reader.store.database import FILE_NAME, unusable
+from reader.store.errors import unusable
+from reader.store.folder import DATABASE
 
 
 class Folder:
@@ -23,7 +24,7 @@ class Folder:
                 INSTALLED_DATA.resolve(),
                 platformdirs.user_data_path("tapbank").resolve(),
             )
-            has_other_games = (self.data / FILE_NAME).exists() and not self.own.is_dir()
+            has_other_games = (self.data / DATABASE).exists() and not self.own.is_dir()
             if has_other_games or self.data.resolve() in real_units:
                 raise BadInput(
                     f"{self.data} is for a real unit's games, and the table leaves those alone. "

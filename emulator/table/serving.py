@@ -15,7 +15,7 @@ from emulator.table.routes import Routes
 from emulator.table.table import Table
 from emulator.table.unit import HOST
 from reader.errors import BadInput
-from reader.store.database import InUse
+from reader.store.errors import InUse
 from reader.web.access import Gate, TableKey
 from reader.web.app import App
 from reader.web.server import Server, listen

@@ -156,8 +156,20 @@ def test_bots_play_every_edition_and_their_game_replays(sitting, tmp_path, editi
     for _ in range(70):
         sitting.do(sitting.table.move_bots)
     sitting.post("bots", on=False)
-    assert sitting.state()["seq"] > 5
+    state = sitting.state()
+    assert state["seq"] > 5
+    assert [int(player) for player in state["players"]] == [*range(1, len(state["players"]) + 1)]
     assert replays(sitting.scenario(), tmp_path)
+
+
+def test_bots_keep_a_pace_that_can_be_followed(sitting):
+    sitting.post("bots", on=True)
+    for _ in range(5):
+        sitting.do(sitting.table.move_bots)
+    assert sitting.state()["inputs"] == 1
+    sitting.wait(2)
+    sitting.do(sitting.table.move_bots)
+    assert sitting.state()["inputs"] == 2
 
 
 def test_bots_stop_at_the_result(sitting):
