@@ -1,6 +1,7 @@
 """`tapbank run`: the firmware."""
 
 import signal
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,9 @@ from reader.settings import load_settings, web_address
     callback=checked(web_address),
     help="Where phones connect. [default: 127.0.0.1:8080]",
 )
+@click.pass_obj
 def command(
+    make_service: Callable[..., Service] | None,
     data: Path | None,
     config: Path | None,
     edition: str | None,
@@ -57,7 +60,7 @@ def command(
         flags |= {"scanners": scanners, "discover": False}
     flags = {name: value for name, value in flags.items() if value is not None}
     with closing(Lines(1)) as out, closing(Lines(2)) as errors:
-        service = Service(
+        service = (make_service or Service)(
             replace(settings, **flags), announce=out.write, log=errors.write, flagged=flags
         )
         with closing(service):

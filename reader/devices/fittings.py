@@ -25,6 +25,8 @@ class Ports(Struct, frozen=True):
     i2c_bus: Any = None
     pin_factory: Any = None
     terminal: bool = True
+    own_pins: bool = True
+    """Whether the machine's own pins may be used when there is no `pin_factory`."""
 
 
 def is_raspberry_pi() -> bool:
@@ -79,7 +81,7 @@ class Fittings:
             self._shows.append(oled.show)
         if ports.pin_factory is not None:
             self._fit_pins(pins, lambda: ports.pin_factory, wiring)
-        elif on_pi or "GPIOZERO_PIN_FACTORY" in os.environ:
+        elif ports.own_pins and (on_pi or "GPIOZERO_PIN_FACTORY" in os.environ):
             self._fit_pins(pins, machine_pin_factory, wiring)
 
     def show(self, page: Page | None) -> None:

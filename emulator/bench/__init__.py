@@ -1,0 +1,1 @@
+"""The benchmark: the real firmware as a process, beside its floors. See docs/benchmark.md."""

@@ -1,0 +1,125 @@
+"""Four phones that pay each other, in the middle of a classic game on a whole unit."""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from emulator.bench.floors import TapFloor
+from emulator.bench.games import PLAYERS, Saved, script
+from emulator.bench.phones import Phone, table_key
+from emulator.bench.rows import Bench, BenchError, Row, median_ms, spread, worded
+from emulator.bench.taps import race
+from emulator.bench.units import BUS_HZ, Unit
+from reader.web.assets import STATIC
+
+EDITION = "classic"
+"""Its phones can pay any sum, and each is sent a button for all that its deeds allow."""
+MOST_COMMAND_MS = 2.0
+MOST_MEMORY_MIB = 55.0
+MOST_GROWTH_MIB = 1.0
+
+
+class Table:
+    def __init__(self, unit: Unit, phones: list[Phone]) -> None:
+        self.unit, self._phones = unit, phones
+        state = phones[0].state()
+        self._entry: int = state["seq"]
+        self.history = f"/api/games/{state['game']}/history"
+        # The richest pays first, and the coin goes round.
+        cash = {phone.player: state["players"][str(phone.player)]["cash"] for phone in phones}
+        self._turn = max(range(len(phones)), key=lambda index: cash[phones[index].player])
+
+    def get_set(self) -> None:
+        self._payer = self._phones[self._turn]
+        self._turn = (self._turn + 1) % len(self._phones)
+        self._request = self._payer.payment(self._phones[self._turn].player)
+
+    def commit_s(self) -> float:
+        """From sending a payment until the last phone has the state that holds it."""
+        self._entry += 1
+        sent_s = time.monotonic()
+        self._payer.send(self._request)
+        for phone in self._phones:
+            phone.await_entry(self._entry)
+        taken_s = time.monotonic() - sent_s
+        if (reply := json.loads(self._payer.reply())) != {"status": "done", "seq": self._entry}:
+            raise BenchError(f"a payment was answered {reply}")
+        return taken_s
+
+    def pay(self, payments: int) -> None:
+        for _ in range(payments):
+            self.get_set()
+            self.commit_s()
+
+    def open_pages(self) -> None:
+        """What real phones fetch besides the stream."""
+        files = [f"/static/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.[jc]s*")]
+        for phone in self._phones:
+            for path in ("/", *files, "/api/setup", self.history):
+                phone.get(path)
+
+
+@contextmanager
+def seated_table(bench: Bench) -> Iterator[Table]:
+    saved = Saved(bench.folder(), script(EDITION, 1))
+    with ExitStack() as running:
+        unit = running.enter_context(Unit(bench.folder(), saved, nfc=True, bus_hz=BUS_HZ))
+        port = unit.start()
+        key = table_key(unit)
+        phones = [running.enter_context(Phone(port, key, n)) for n in range(1, PLAYERS + 1)]
+        for phone in phones:
+            phone.sit_down(unit)
+            phone.watch()
+        table = Table(unit, phones)
+        table.open_pages()
+        yield table
+
+
+def measure_commands(bench: Bench) -> Iterator[Row]:
+    with seated_table(bench) as table, TapFloor(bench.folder() / "floor") as floor:
+        times_s = race({"phones": table, "floor": floor}, bench.effort.commands)
+    floor_ms = median_ms(times_s["floor"])
+    yield Row(
+        "phones",
+        "Phone's command to four phones",
+        f"{worded(times_s['phones'])}; floor {floor_ms:.2f}",
+        f"median <= {MOST_COMMAND_MS:g} ms",
+        median_ms(times_s["phones"]) <= MOST_COMMAND_MS,
+        spread(times_s["phones"]) | {"floor_ms": floor_ms},
+    )
+
+
+def measure_memory(bench: Bench) -> Iterator[Row]:
+    payments = bench.effort.payments
+    warm_up = payments // 10
+    with seated_table(bench) as table:
+        pid = table.unit.firmware.pid
+        table.pay(warm_up)
+        early_mib = _memory_mib(pid, "VmRSS")
+        table.pay(payments - warm_up)
+        late_mib, peak_mib = _memory_mib(pid, "VmRSS"), _memory_mib(pid, "VmHWM")
+    yield Row(
+        "memory",
+        "Peak memory, whole unit, four phones",
+        f"{peak_mib:.1f} MiB",
+        f"<= {MOST_MEMORY_MIB:g} MiB",
+        peak_mib <= MOST_MEMORY_MIB,
+        {"peak_mib": peak_mib},
+    )
+    yield Row(
+        "memory-growth",
+        f"Memory, payment {warm_up:,} to {payments:,}",
+        f"{early_mib:.1f} to {late_mib:.1f} MiB",
+        f"grows <= {MOST_GROWTH_MIB:g} MiB",
+        late_mib - early_mib <= MOST_GROWTH_MIB,
+        {"early_mib": early_mib, "late_mib": late_mib},
+    )
+
+
+def _memory_mib(pid: int, field: str) -> float:
+    found = re.search(rf"{field}:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())
+    assert found is not None
+    return int(found[1]) / 1024
