@@ -6,7 +6,7 @@ from copy import copy
 from typing import Any
 
 from reader.games.bank import Bank
-from reader.games.cards import KEYS, KINDS, Card
+from reader.games.cards import KEYS, KINDS, Card, Key
 from reader.games.journal import Entry, Journal, Match
 from reader.panel.panel import Panel
 
@@ -68,20 +68,26 @@ def can_go_on(panel: Panel) -> bool:
 def _after_each_input(panel: Panel) -> Iterator[Panel]:
     asking, request = panel.asking, panel.request
     kinds = ("bank",) if request else asking.cards if asking else ()
-    only_turns = panel.menu_item in _NO_WAY_ON
+    if panel.menu_item in _NO_WAY_ON:
+        yield _pressed(panel, "down")
+        return
+    yield _pressed(panel, "ok")  # The likeliest way on comes first.
     trial = _copy(panel)
-    for card in () if only_turns else (card for kind in kinds for card in _CARDS[kind]):
+    for card in (card for kind in kinds for card in _CARDS[kind]):
         if trial.tap(card, trial.now_s).accepted or trial.prompt is not panel.prompt:
             yield trial
             trial = _copy(panel)
-    for key in ("down",) if only_turns else KEYS:
-        trial = _copy(panel)
-        trial.press(key, trial.now_s)
-        yield trial
+    yield from (_pressed(panel, key) for key in KEYS if key != "ok")
     if panel.bidding:
         trial = _copy(panel)
         trial.tick(panel.auction.ends_at_s if panel.auction else panel.now_s)
         yield trial
+
+
+def _pressed(panel: Panel, key: Key) -> Panel:
+    trial = _copy(panel)
+    trial.press(key, trial.now_s)
+    return trial
 
 
 def _showing(panel: Panel) -> tuple[object, ...]:
