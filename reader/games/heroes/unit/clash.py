@@ -28,7 +28,7 @@ def cue(question: Question) -> tuple[str, ...]:
         return (f"{question.text} OK rolls.",)
     if question.kind == "price":
         return (f"{question.text} Press OK.",)
-    return (question.text, f"> {question.options[0][0]}")
+    return (question.text, f"OK: {question.options[0][0]}.", "Down: other ways.")
 
 
 def standing(scene: Scene, question: Question) -> Prompt:
