@@ -34,7 +34,7 @@ function draw() {
   const { state } = game;
   const { seat } = state.you;
   const { act, command, preview } = moves;
-  const module = showEdition(game, { act, command, preview, seat });
+  const module = showEdition(game, { act, command, preview, seat, busy: moves.busy });
   const actions = state.you.actions.filter((action) => !module?.handles?.(action, state));
   const beside = (action) => !action.urgent && state.properties[action.property]?.owner === seat;
   const urgent = actions.filter((action) => action.urgent);

@@ -16,15 +16,15 @@ const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2,
 const MOST_PIPS = 8;
 
 /** What the panels draw themselves. A debt's buttons stay with the page's own. */
-export function handles({ command, group, urgent, property }, state) {
+export function handles({ command, group, urgent }, state) {
   if (state.debt) return false;
   const drawn = ["shop", "cast", "sell-to-bank", "upgrade"].includes(command.do);
-  return drawn || (urgent && Boolean(state.battle)) || (group === "Adventure" && !property);
+  return drawn || (urgent && Boolean(state.battle)) || group === "Adventure";
 }
 
 export function table(container, state, tools) {
-  const shown = state.phase === "playing" || (state.phase === "over" && state.battle);
-  tools.render(container, shown && (state.battle ? battle(state, tools) : roster(state, tools)));
+  const draw = state.battle ? battle : roster;
+  tools.render(container, state.phase === "playing" && draw(state, tools));
 }
 
 export function phone(container, state, tools) {
@@ -34,14 +34,16 @@ export function phone(container, state, tools) {
   const of = (...kinds) => actions.filter((action) => kinds.includes(action.command.do));
   const asked = actions.filter((action) => action.urgent);
   const fight = state.battle && (state.battle.stage !== "over" || !asked.length);
+  const calm = !container.querySelector(".urgent");
   tools.render(
     container,
     fight ? battle(state, tools, asked) : asked.length > 0 && upgrade(asked, tools),
     state.shopper === tools.seat && shop(state, of("shop"), tools),
     me && !me.out && sheet(state, me.hero, actions, tools),
-    adventure(state, of("meet", "invade", "sell-to-hero", "own-hotel"), tools),
+    adventure(state, ["meet", "invade", "own-hotel", "sell-to-hero"].flatMap((kind) => of(kind)), tools),
     roster(state, tools, of("bribe")[0]),
   );
+  if (calm) container.querySelector(".urgent")?.scrollIntoView({ block: "nearest" });
 }
 
 function sign(name, { svg, icon }) {
@@ -62,9 +64,11 @@ function meter(kind, value, most, { h }) {
   return h("span", { class: `hr-meter hr-${kind}`, "aria-hidden": true }, pips);
 }
 
-function button(action, tools, label = action.label, attributes = {}) {
-  const click = { "data-key": JSON.stringify(action.command), onclick: () => tools.act(action) };
-  return tools.h("button", { ...click, ...attributes }, label);
+function button(action, tools, label = null, attributes = {}) {
+  const { h } = tools;
+  const click = { "aria-disabled": tools.busy, onclick: () => tools.busy || tools.act(action) };
+  const [, first, aside] = action.label.match(/^(.*?)(?:(?: \(|: )(.*?)\)?)?$/s);
+  return h("button", { ...click, ...attributes }, label ?? [first, aside && h("small", {}, ` ${aside}`)]);
 }
 
 const entry = (state, ware, name) => state.catalogue[ware].find((item) => item.name === name);
@@ -75,7 +79,7 @@ function battle(state, tools, asked = []) {
   const { h, name } = tools;
   const fight = state.battle;
   const { stage, sides, winner } = fight;
-  const parley = ["choose", "price", "answer"].includes(stage) || !(fight.blow || fight.turn);
+  const parley = !fight.blow && stage !== "attack";
   const title = fight.property ? "Attack on" : parley ? "Meeting on" : "Battle on";
   return h(
     "section",
@@ -96,7 +100,7 @@ function battle(state, tools, asked = []) {
         "div",
         { class: "buttons" },
         asked.map((action, at) =>
-          button(plain(action), tools, action.label, { class: !at && stage === "attack" && "primary" }),
+          button(plain(action), tools, null, { class: !at && stage === "attack" && "primary" }),
         ),
       ),
   );
@@ -123,8 +127,8 @@ function army(fight, { player, attack, xp, fighters }, tools) {
       { class: !hp && "hr-fallen" },
       kind === "hero" ? tools.icon(player) : sign(kind, tools),
       h("b", {}, kind === "hero" ? "Hero" : name),
-      h("small", {}, hp ? `${hp}/${most} HP` : "fallen", hp > 0 && own > 0 && ` · +${own}`),
-      meter("hp", hp, most, tools),
+      h("small", {}, hp > 0 && own > 0 && figure("attack", "Attack", own, tools)),
+      h("p", {}, meter("hp", hp, most, tools), h("small", {}, hp ? `${hp}/${most} HP` : "fallen")),
     );
   return h(
     "div",
