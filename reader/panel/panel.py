@@ -403,8 +403,15 @@ class Panel:
         limit_s = self.bank.edition.time_limit_s
         if limit_s is None or self.home or self.auction:
             return _NEVER
-        # After an undo the table is mending something, so the count waits for the next move.
-        if self.bank.match.head.kind == "undo" or (self.prompt and self.prompt.name == "warning"):
+        if self.prompt and self.prompt.name == "warning":
+            return _NEVER
+        # Else undoing the count would bring it straight back: it waits for the next move.
+        head = self.bank.match.head
+        if (
+            head.kind == "undo"
+            and self.bank.edition.undo_any
+            and head.played_s + _SLACK_S >= limit_s
+        ):
             return _NEVER
         return max(self.now_s + limit_s - self.bank.played_s, self._count_after_s)
 

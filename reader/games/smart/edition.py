@@ -95,6 +95,9 @@ class Smart(Edition[SmartPack, SmartSwitches, State]):
                 lines.append(f"Give {name} to {after.name(owner)}.")
             if level != before.state.level(number):
                 lines.append(f"{name}: house to {level}.")
+        for player in after.players:
+            if (jailed := player in after.state.jailed) != (player in before.state.jailed):
+                lines.append(f"{after.name(player)} is {'back' if jailed else 'not'} in jail.")
         return tuple(lines)
 
     def view(self, game: Game[State]) -> dict[str, Any]:
