@@ -15,6 +15,10 @@ def audited_doubles(name: str) -> Refusal:
     return Refusal("already-jailed", f"{name} is being audited. Tap {name}'s card for that roll.")
 
 
+def stays_audited(name: str) -> Refusal:
+    return Refusal("already-rolled", f"{name} rolled no doubles, and does not move this turn.")
+
+
 def race_first() -> Refusal:
     return Refusal("race-open", "First the Grand Prix must be run.")
 

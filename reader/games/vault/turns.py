@@ -7,10 +7,20 @@ from reader.games.estate.jail import MOST_ROLLS, imprison
 from reader.games.estate.refusals import not_in_these_rules
 from reader.games.game import Command
 from reader.games.vault import refusals
-from reader.games.vault.state import Bet, EndTurn, RollDoubles, RunRace, Turn, VaultPlay, VaultState
+from reader.games.vault.state import (
+    Bet,
+    EndTurn,
+    OpenVault,
+    RollDoubles,
+    RunRace,
+    Turn,
+    VaultPlay,
+    VaultState,
+)
 
 MOST_DOUBLES = 3
 _ANYONE = (c.WinAuction, Bet, RunRace)
+_LANDINGS = (c.Buy, c.PayRent, c.Salary, c.PayTax, c.DrawCard, OpenVault)
 
 
 def may_act(state: VaultState, command: Command) -> bool:
@@ -29,6 +39,8 @@ def admit(play: VaultPlay, command: Command) -> None:
         raise refusals.out_of_turn(play.name(turn.player))
     if isinstance(command, c.JailRoll | RollDoubles) and turn.rolled_in_audit:
         raise refusals.no_more_rolls(play.name(turn.player))
+    if isinstance(command, _LANDINGS) and turn.rolled_in_audit and turn.player in play.state.jailed:
+        raise refusals.stays_audited(play.name(turn.player))
 
 
 def roll_doubles(play: VaultPlay, command: RollDoubles) -> None:

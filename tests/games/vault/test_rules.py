@@ -234,6 +234,23 @@ def test_an_audited_player_rolls_once_a_turn(doubles):
     table.refuses("already-rolled", RollDoubles(ANN))
 
 
+def test_an_audited_player_who_failed_the_roll_lands_nowhere_that_turn():
+    table = vault(players=2, enforce_turns=True)
+    table.own(ANN, 1)
+    table.do(EndTurn(ANN), c.GoToJail(BEN), EndTurn(ANN), c.JailRoll(BEN, False))
+    for landing in (
+        c.Buy(BEN, 2),
+        c.PayRent(BEN, 1),
+        c.Salary(BEN),
+        c.PayTax(BEN, INCOME_TAX),
+        c.DrawCard(BEN, "chest", 4),
+        OpenVault(BEN),
+    ):
+        assert "no doubles" in table.refuses("already-rolled", landing)
+    table.do(EndTurn(BEN), EndTurn(ANN), c.JailRoll(BEN, True))
+    assert table.charged(c.Buy(BEN, 2)) == 60
+
+
 def test_a_debt_or_a_race_holds_the_turn_and_a_debtor_acts_out_of_turn():
     table = vault(enforce_turns=True)
     table.do(c.WinAuction(BEN, 1, 1500), c.DrawCard(ANN, "chest", 12))
