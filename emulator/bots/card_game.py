@@ -16,6 +16,7 @@ from reader.games.prompts import Prompt
 
 _HAND_SIZE, _EXTRA_CARDS = 10, 5
 _LOOSE_CARDS = {"go": "GO cards", "mr": "Mr. Monopoly", "chance": "Chance cards"}
+_WILD = "What does it stand for?"
 _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "target": (500, 2000, 3000, 5000, 7000),
     "win_on_exact_target": (True,),
@@ -84,12 +85,14 @@ class CardGameBot(Bot):
                 why = f"{name} holds {label}: {count}."
                 yield from self.choose(label, why, "up")
                 yield from self.dial(count, why)
-        while self._question() == "What does it stand for?":
-            if self.random.random() < 0.3:
-                yield press(self.random.choice(("up", "down")), f"{name} thinks about Chance.")
-            else:
-                yield press("ok", f"{name} plays Chance as a wild card.")
         yield from self._finish_hand()
+
+    def _play_wilds(self) -> Plan:
+        while self._question() == _WILD:
+            if self.random.random() < 0.3:
+                yield press(self.random.choice(("up", "down")), "The player thinks about Chance.")
+            else:
+                yield press("ok", "Chance is played as a wild card.")
 
     def _enter_set(self, holding: Holding, name: str) -> Plan:
         label = self._rules.scoring.sets[holding.set].name
@@ -104,8 +107,11 @@ class CardGameBot(Bot):
             yield from self.dial(holding.tokens, why)
 
     def _finish_hand(self) -> Plan:
+        yield from self._play_wilds()
         yield from self.choose("Done", "That is the whole hand.")
-        if self.asked == "choice":
+        if self._question() == _WILD:
+            yield from self._finish_hand()
+        elif self.asked == "choice":
             yield press("cancel", "That hand cannot be, so the player counts again.")
 
     def _question(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from emulator.bots import estate_checks
 from emulator.bots.estate import EstateBot, random_switches
@@ -14,7 +14,7 @@ from reader.games.game import Game
 
 
 class ClassicBot(EstateBot):
-    rules = (
+    rules: ClassVar[tuple[str, ...]] = (
         *estate_checks.RULES,
         *("hand-over", "change", "jail-refund", "parking", "travel", "name-price"),
         *("win-building", "place-building"),

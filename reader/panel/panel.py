@@ -405,13 +405,9 @@ class Panel:
             return _NEVER
         if self.prompt and self.prompt.name == "warning":
             return _NEVER
-        # Else undoing the count would bring it straight back: it waits for the next move.
-        head = self.bank.match.head
-        if (
-            head.kind == "undo"
-            and self.bank.edition.undo_any
-            and head.played_s + _SLACK_S >= limit_s
-        ):
+        # An undone count would come straight back, so it waits for the next move.
+        head, undo_any = self.bank.match.head, self.bank.edition.undo_any
+        if undo_any and head.kind == "undo" and head.played_s + _SLACK_S >= limit_s:
             return _NEVER
         return max(self.now_s + limit_s - self.bank.played_s, self._count_after_s)
 

@@ -82,7 +82,7 @@ class CardGame(Edition[CardPack, CardSwitches, State]):
         state = game.state
         if state.went_out is None:
             return None
-        waiting = [player for player in game.players if player not in state.hands]
+        waiting = rules.hands_missing(game.players, state)
         rows = tuple(
             Row(
                 game.name(p),

@@ -35,9 +35,7 @@ class HandEntry:
     def overview(self, hand: Hand) -> Prompt:
         """Down leads through the sets, and Up through the loose cards."""
         held = {holding.set for holding in hand.sets}
-        options: list[tuple[str, Callable[[], Step]]] = [
-            ("Done", lambda: EnterHand(self._player, hand))
-        ]
+        options: list[tuple[str, Callable[[], Step]]] = [("Done", partial(self._done, hand))]
         options += [
             (kind.name + " (in)" * (key in held), partial(self._cards, hand, key))
             for key, kind in self._scoring.sets.items()
@@ -49,6 +47,14 @@ class HandEntry:
         total = self._money(self._scoring.total(hand, self._went_out))
         screen = Screen(f"{self._name}'s hand", ("Pick what you hold.",), figure=total)
         return _patient(ask_choice(screen, options, lambda act: act()), None)
+
+    def _done(self, hand: Hand) -> Step:
+        """No wild goes to waste, in whatever order the cards were entered."""
+        return self._wild(hand) if self._has_spare_wild(hand) else EnterHand(self._player, hand)
+
+    def _has_spare_wild(self, hand: Hand) -> bool:
+        """Until there is a set to put it on, it is too early to ask."""
+        return self._went_out and bool(hand.sets) and len(hand.wilds) < hand.chance
 
     def _cards(self, hand: Hand, key: str) -> Prompt:
         kind = self._scoring.sets[key]
@@ -82,7 +88,8 @@ class HandEntry:
             options = [
                 (", ".join(map(str, run)) or "None", replace(holding, houses=run)) for run in runs
             ]
-            return self._choice(hand, Screen(kind.name, ("Which houses?",)), options, hotel)
+            lines = ("Which houses?", *(() if self._went_out else ("Stop at the first gap.",)))
+            return self._choice(hand, Screen(kind.name, lines), options, hotel)
 
         screen = Screen(kind.name, ("How many real cards?",))
         return self._number(hand, screen, kind.needed, kind.size, houses)
@@ -103,7 +110,7 @@ class HandEntry:
 
     def _wild(self, hand: Hand) -> Prompt:
         """Asks what the next Chance card stands for, the best choice first."""
-        if not self._went_out or len(hand.wilds) >= hand.chance:
+        if not self._has_spare_wild(hand):
             return self.overview(hand)
         tried = [
             (label, replace(hand, wilds=(*hand.wilds, wild))) for label, wild in self._uses(hand)

@@ -35,7 +35,7 @@ def end_round(draft: Draft, state: State, player: int) -> State:
     draft.record("went-out", f"{draft.name(player)} went out.", to=player)
     draft.say("Take five extra cards.")
     hands = {p: hand for p, hand in state.hands.items() if p not in (player, state.went_out)}
-    return replace(state, went_out=player, hands=hands)
+    return _call_next_hand(draft, replace(state, went_out=player, hands=hands))
 
 
 def enter_hand(draft: Draft, scoring: Scoring, state: State, command: EnterHand) -> State:
@@ -48,10 +48,21 @@ def enter_hand(draft: Draft, scoring: Scoring, state: State, command: EnterHand)
     items = scoring.items(hand, went_out)
     total = sum(item.amount for item in items)
     draft.terms = [f"{i.label}: {draft.money(i.amount)}" for i in (*items, Item("Total", total))]
+    draft.lines = [f"{term}." for term in draft.terms[:-1]]
     draft.headline(f"{draft.name(player)}'s hand", f"bank-{player}", total)
     text = f"{draft.name(player)} shows a hand worth {draft.money(total)}."
     draft.record("hand", text, to=player, shown="")
-    return replace(state, hands={**state.hands, player: hand})
+    return _call_next_hand(draft, replace(state, hands={**state.hands, player: hand}))
+
+
+def hands_missing(players: tuple[int, ...], state: State) -> list[int]:
+    return [player for player in players if player not in state.hands]
+
+
+def _call_next_hand(draft: Draft, state: State) -> State:
+    missing = hands_missing(draft.players, state)
+    draft.say(f"OK: {draft.name(missing[0])}'s hand." if missing else "OK pays the round.")
+    return state
 
 
 def settle(
@@ -59,8 +70,8 @@ def settle(
 ) -> State:
     if state.went_out is None:
         raise refusals.no_round()
-    if missing := [draft.name(player) for player in draft.players if player not in state.hands]:
-        raise refusals.hands_missing(", ".join(missing))
+    if missing := hands_missing(draft.players, state):
+        raise refusals.hands_missing(", ".join(map(draft.name, missing)))
     items = {p: scoring.items(state.hands[p], p == state.went_out) for p in draft.players}
     if (lucky := scoring.prize_winner(state.hands, state.went_out)) is not None:
         items[lucky] += (Item("Most Mr. Monopoly", pack.prize),)

@@ -152,3 +152,51 @@ def test_a_hand_on_the_keys_outlasts_another_players_phone():
     table.do("ok", "ok", "ok", "ok")
     remote.command(table.panel, 2, Settle(), "b")
     assert [table.bank.game.cash(player) for player in (1, 2)] == [50, 200]
+
+
+ORANGE = ("down",) * 4 + ("ok",)
+ONE_CHANCE = ("up", "up", "up", "ok", "ok")
+
+
+def test_chance_that_is_entered_before_its_set_can_still_complete_it():
+    table = Table("card-game")
+    table.do("bank-1", "ok", "ok", *ONE_CHANCE)
+    table.do(*ORANGE, "down", "ok", "down", "ok", "ok", "ok")  # Two cards and the first house.
+    assert "> Orange card" in table.text
+    table.do("ok", "ok")
+    assert table.status["players"]["1"]["score"] == 400
+
+
+def test_a_wild_is_asked_for_again_when_its_set_has_changed():
+    table = Table("card-game")
+    table.do("bank-1", "ok", "ok", *ORANGE, "down", "ok", "ok", "ok", *ONE_CHANCE, "ok")
+    table.do(*ORANGE, "ok", "down", "ok", "ok", "ok")  # Three cards after all, and a house.
+    assert "> Token on Orange" in table.text
+    table.do("ok", "ok")
+    assert table.status["players"]["1"]["score"] == 800
+
+
+def test_the_unit_itemises_a_hand_and_says_what_ok_does_next():
+    table = Table("card-game")
+    table.do("bank-1", "ok")
+    assert table.text.endswith("OK: Car's hand.")
+    table.do("ok", *ORANGE, "ok", "down", "ok", "up", "ok", "ok")
+    assert table.text == (
+        "Car's hand 800 Orange: 200. 1 house on Orange: 200. 1 token on Orange: 400. "
+        "OK: Helicopter's hand."
+    )
+    table.do("ok", "ok")
+    assert table.text == "Helicopter's hand 0 OK pays the round."
+
+
+def test_the_target_can_be_lowered():
+    table = Table("card-game", target=49)
+    assert play_round(table, BROWN, Hand()) == [50, 0]
+    assert table.bank.game.winners == (1,)
+
+
+def test_a_tie_for_the_highest_total_is_broken_by_one_more_round():
+    table = Table("card-game", target=50, set_values="brown=100")
+    assert play_round(table, BROWN, Hand((Holding("light_blue", 3),))) == [100, 100]
+    assert play_round(table, BROWN, Hand(go=1)) == [200, 300]
+    assert table.bank.game.winners == (2,)
