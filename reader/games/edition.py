@@ -5,6 +5,7 @@ are shared. An edition adds its pack, switches, state, commands, prompts and vie
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -110,8 +111,14 @@ class Edition(ABC, Generic[P, W, S]):
 
     def balances(self, game: Game[S]) -> Screen:
         """The idle screen."""
-        rows = (Row(game.name(p), self.money(game.cash(p)), f"bank-{p}") for p in game.players)
-        return Screen("Tap a card", rows=tuple(rows), hints=(("down", "menu"),))
+        return self.cash_of(game, game.players)
+
+    def cash_of(self, game: Game[S], players: Iterable[int], jailed: Container[int] = ()) -> Screen:
+        rows = tuple(
+            Row(game.name(p), self.money(game.cash(p)), "jail" if p in jailed else f"bank-{p}")
+            for p in players
+        )
+        return Screen("Tap a card", rows=rows, hints=(("down", "menu"),))
 
     def layout(self, game: Game[S]) -> tuple[Row, ...]:
         """All that is needed to set the table up again, for the menu item `board`."""

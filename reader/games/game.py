@@ -1,6 +1,7 @@
 """What every edition's game consists of. These structs are stored: add fields with defaults."""
 
-from typing import Generic, Literal, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -52,6 +53,13 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 def piece_name(player: int) -> str:
     return PIECES[player - 1] if 1 <= player <= len(PIECES) else f"Player {player}"
+
+
+def highest(players: Iterable[int], rank: Callable[[int], Any]) -> tuple[int, ...]:
+    """Everyone who ties for the first place."""
+    ranks = {player: rank(player) for player in players}
+    best = max(ranks.values())
+    return tuple(player for player in ranks if ranks[player] == best)
 
 
 def in_words(names: list[str]) -> str:

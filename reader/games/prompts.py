@@ -30,6 +30,7 @@ from reader.games.screen import Screen
 T = TypeVar("T")
 LOOK_S = 10.0
 ANSWER_S = 60.0
+TAP_BANK = "Tap your bank card."
 
 Step: TypeAlias = "Prompt | Command | Offer | Lot | Screen | None"
 
@@ -85,6 +86,33 @@ def ask_property(screen: Screen, then: Callable[[int], Step], *, insists: bool =
 def ask_ok(screen: Screen, then: Callable[[], Step]) -> Prompt:
     shown = screen if screen.hints else replace(screen, hints=(("ok", "yes"), ("cancel", "no")))
     return Prompt(shown, keys={"ok": then}, wants="Press OK or Cancel.", name="ok")
+
+
+def look_at(
+    screen: Screen, then: Callable[[int], Step], menu: tuple[MenuItem, ...], name: str = "landing"
+) -> Prompt:
+    """A card that was tapped. It is only a look, unless a bank card follows."""
+    wants = "Tap a bank card, or press Cancel."
+    return Prompt(
+        screen, {"bank": then}, timeout_s=LOOK_S, wants=wants, passing=True, menu=menu, name=name
+    )
+
+
+def by_bank_card(
+    name: str, title: str, line: str, then: Callable[[int], Step], icon: str = ""
+) -> MenuItem:
+    return MenuItem(name, ask_player(Screen(title, (line, TAP_BANK), icon or name), then))
+
+
+def auction_item(what: str, lot: Callable[[], Lot]) -> MenuItem:
+    screen = Screen("Auction", (what, "Press OK to start."), "auction")
+    return MenuItem("auction", ask_ok(screen, lot))
+
+
+def ask_roll(then: Callable[[int], Step], why: str = "", dice: int = 2) -> Prompt:
+    """What the table's own dice show."""
+    screen = Screen("What did you roll?", (why,) if why else (), "dice")
+    return ask_number(screen, then, value=dice * 7 // 2, low=dice, high=dice * 6)
 
 
 def ask_number(

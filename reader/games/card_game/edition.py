@@ -14,7 +14,7 @@ from reader.games.card_game.state import EndRound, EnterHand, Hand, Settle, Stat
 from reader.games.cards import Card, Key
 from reader.games.draft import Draft
 from reader.games.edition import BadSwitch, Edition
-from reader.games.game import Command, Game
+from reader.games.game import Command, Game, highest
 from reader.games.prompts import LOOK_S, MenuItem, Offer, Prompt, Step, ask_choice, ask_ok
 from reader.games.refusal import not_in_edition
 from reader.games.screen import Row, Screen
@@ -60,7 +60,7 @@ class CardGame(Edition[CardPack, CardSwitches, State]):
         return game.cash(player)
 
     def leaders(self, game: Game[State]) -> tuple[int, ...]:
-        return rules.richest(game.players, game.cash)
+        return highest(game.players, game.cash)
 
     def tap(self, game: Game[State], card: Card) -> Step:
         if card.kind != "bank":
@@ -105,9 +105,8 @@ class CardGame(Edition[CardPack, CardSwitches, State]):
         )
 
     def balances(self, game: Game[State]) -> Screen:
-        ranked = replace(game, players=tuple(sorted(game.players, key=lambda p: -game.cash(p))))
-        title = f"Round {game.state.round}. Out? Tap!"
-        return replace(super().balances(ranked), title=title)
+        ranked = sorted(game.players, key=lambda player: -game.cash(player))
+        return replace(self.cash_of(game, ranked), title=f"Round {game.state.round}. Out? Tap!")
 
     def layout(self, game: Game[State]) -> tuple[Row, ...]:
         if not game.players:

@@ -1,7 +1,5 @@
 """A round: who went out, each hand, and the settlement."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from reader.games.card_game import refusals
@@ -9,6 +7,7 @@ from reader.games.card_game.pack import CardPack, CardSwitches
 from reader.games.card_game.scoring import Scoring
 from reader.games.card_game.state import ROUNDS_KEPT, EnterHand, Item, State
 from reader.games.draft import Draft
+from reader.games.game import highest
 from reader.games.ledger import BANK
 
 
@@ -19,11 +18,6 @@ def dealer(players: tuple[int, ...], round_number: int) -> int:
 def call_deal(draft: Draft, round_number: int) -> None:
     deals, begins = (draft.name(dealer(draft.players, round_number + n)) for n in (0, 1))
     draft.say(f"{deals} deals {8 if len(draft.players) == 6 else 10} each. {begins} begins.")
-
-
-def richest(players: tuple[int, ...], cash: Callable[[int], int]) -> tuple[int, ...]:
-    most = max(map(cash, players))
-    return tuple(player for player in players if cash(player) == most)
 
 
 def end_round(draft: Draft, state: State, player: int) -> State:
@@ -83,7 +77,7 @@ def settle(
             text = f"{draft.name(player)} earns {draft.money(item.amount)}: {item.label}."
             draft.pay("score", BANK, player, item.amount, text=text)
     draft.lines = [f"{draft.name(p)} earns {draft.money(total)}." for p, total in totals.items()]
-    leaders = richest(draft.players, draft.cash)
+    leaders = highest(draft.players, draft.cash)
     reached = draft.cash(leaders[0]) >= switches.target + (not switches.win_on_exact_target)
     if reached and len(leaders) == 1:
         draft.end(leaders)

@@ -15,9 +15,8 @@ from reader.games.estate.edition import EstateEdition
 from reader.games.estate.phones import button
 from reader.games.estate.rules import E
 from reader.games.estate.state import Estate
-from reader.games.estate.unit.menu import by_bank_card
 from reader.games.game import Game
-from reader.games.prompts import MenuItem
+from reader.games.prompts import MenuItem, by_bank_card
 from reader.games.views import Action
 
 P = TypeVar("P", bound=ClassicPack)

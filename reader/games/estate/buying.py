@@ -49,6 +49,7 @@ def _sell(play: AnyPlay, kind: str, player: int, deed: Deed, price: int) -> None
     play.spend(kind, player, BANK, price, text, deed)
     play.give(deed, player)
     play.draft.headline(deed.name, f"bank-{player}", price)
+    play.draft.lines[-1] = f"{play.name(player)} buys it."  # The headline has the rest.
     play.draft.say("Take the card.")
     if deed.kind != "street":
         return

@@ -7,10 +7,10 @@ from msgspec import Meta
 from reader.games.cards import KINDS
 from reader.games.estate.pack import Deck
 from reader.games.game import Command
+from reader.games.lobby import Player
 
 MOST_MONEY = 1_000_000
 
-Player = Annotated[int, Meta(ge=1, le=KINDS["bank"][1])]
 Property = Annotated[int, Meta(ge=1, le=KINDS["property"][1])]
 Properties = Annotated[tuple[Property, ...], Meta(max_length=KINDS["property"][1])]
 Releases = Annotated[tuple[Annotated[str, Meta(max_length=16)], ...], Meta(max_length=32)]

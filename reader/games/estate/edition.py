@@ -14,7 +14,7 @@ from reader.games.estate.pack import DECKS, EstatePack
 from reader.games.estate.rules import E, Rules
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit import cards, deeds, menu, players, waiting
-from reader.games.game import Command, Game
+from reader.games.game import Command, Game, highest
 from reader.games.prompts import MenuItem, Offer, Prompt, Step
 from reader.games.refusal import not_in_edition
 from reader.games.screen import Row, Screen
@@ -48,8 +48,7 @@ class EstateEdition(Edition[P, W, E]):
         return views.worth(self.scene(game), player)
 
     def leaders(self, game: Game[E]) -> tuple[int, ...]:
-        worths = {player: self.worth(game, player) for player in self.scene(game).active()}
-        return tuple(player for player in worths if worths[player] == max(worths.values()))
+        return highest(self.scene(game).active(), partial(self.worth, game))
 
     # The unit
 
@@ -92,16 +91,10 @@ class EstateEdition(Edition[P, W, E]):
 
     def balances(self, game: Game[E]) -> Screen:
         state, pot = game.state, self.rules.terms.pot
-        rows = [
-            Row(
-                game.name(p), self.money(game.cash(p)), "jail" if p in state.jailed else f"bank-{p}"
-            )
-            for p in game.players
-            if p not in state.out
-        ]
+        screen = self.cash_of(game, (p for p in game.players if p not in state.out), state.jailed)
         if amount := game.ledger.balance(pot):
-            rows.append(Row(pot.capitalize(), self.money(amount)))
-        return Screen("Tap a card", rows=tuple(rows), hints=(("down", "menu"),))
+            return replace(screen, rows=(*screen.rows, Row(pot.capitalize(), self.money(amount))))
+        return screen
 
     def layout(self, game: Game[E]) -> tuple[Row, ...]:
         return tuple(views.layout(self.scene(game)))

@@ -45,10 +45,8 @@ def take_pot(play: AnyPlay, command: TakePot) -> None:
 
 def pay(play: AnyPlay, command: Pay) -> None:
     player, amount = command.player, command.amount
-    if command.to == player:
-        raise refusals.pays_self()
     if command.to is not None:
-        play.require_active(command.to)
+        play.require_other(player, command.to)
     payee = play.payee("cards") if command.to is None else command.to
     play.draft.headline("Payment", "pay", amount)
     if not command.compulsory:

@@ -55,6 +55,12 @@ class Play(Generic[S_co]):
         if player in self.state.out:
             raise refusals.is_out(self.name(player))
 
+    def require_other(self, player: int, other: int) -> None:
+        """For a move between two players."""
+        self.require_active(other)
+        if other == player:
+            raise refusals.pays_self()
+
     # Money
 
     def spend(

@@ -8,9 +8,7 @@ from reader.games.estate.play import AnyPlay
 
 def trade(play: AnyPlay, command: Trade) -> None:
     one, other = command.player, command.other
-    play.require_active(other)
-    if one == other:
-        raise refusals.pays_self()
+    play.require_other(one, other)
     cards = (*command.give, *command.take, *command.give_releases, *command.take_releases)
     if len(set(cards)) < len(cards):
         raise refusals.listed_twice()

@@ -13,12 +13,12 @@ from reader.games.estate.commands import (
     AmountOrNothing,
     Dice,
     Move,
-    Player,
     Position,
     Property,
 )
 from reader.games.heroes.book import SLOTS
 from reader.games.heroes.state import Ware
+from reader.games.lobby import Player
 
 CardNumber = Annotated[int, Meta(ge=1, le=max(KINDS["minion"][1], KINDS["spell"][1]))]
 Slot = Annotated[int, Meta(ge=1, le=SLOTS)]

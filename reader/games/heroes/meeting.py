@@ -29,9 +29,7 @@ def require_free(play: HeroesPlay, player: int) -> None:
 
 def meet(play: HeroesPlay, command: Meet) -> None:
     player, other, space, board = command.player, command.other, command.space, play.board
-    play.require_active(other)
-    if other == player:
-        raise classic_refusals.pays_self()
+    play.require_other(player, other)
     if space >= len(board.spaces):
         raise classic_refusals.no_such_space()
     if board.spaces[space].kind in PEACEFUL:

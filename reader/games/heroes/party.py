@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from reader.games.estate import refusals as classic_refusals
 from reader.games.heroes import refusals
 from reader.games.heroes.book import SLOTS, book_of
 from reader.games.heroes.commands import Bribe, SellToBank, SellToHero, Shop, Upgrade
@@ -85,7 +84,7 @@ def sell_to_bank(play: HeroesPlay, command: SellToBank) -> None:
 
 def sell_to_hero(play: HeroesPlay, command: SellToHero) -> None:
     seller, buyer, ware = command.player, command.other, command.ware
-    _require_other(play, seller, buyer)
+    play.require_other(seller, buyer)
     number = _in_slot(play, seller, ware, command.slot)
     what = _called(play, ware, number)
     if ware == "minion":
@@ -110,7 +109,7 @@ def sell_one(play: HeroesPlay, player: int) -> bool:
 
 def bribe(play: HeroesPlay, command: Bribe) -> None:
     book, draft, player, other = book_of(play), play.draft, command.player, command.other
-    _require_other(play, player, other)
+    play.require_other(player, other)
     kind, name = _in_slot(play, other, "minion", command.slot), play.name(player)
     if not has_room(play.state.heroes[player], "minion", kind):
         raise refusals.no_free_slot(name, "minion", SLOTS)
@@ -145,12 +144,6 @@ def upgrade(play: HeroesPlay, command: Upgrade) -> None:
     play.draft.headline(f"+1 {STAT_NAMES[stat]}", "winner")
     text = f"{name}'s {STAT_NAMES[stat]} rises to {raised[fields[-1]]}."
     play.draft.record("upgrade", text, to=player)
-
-
-def _require_other(play: HeroesPlay, player: int, other: int) -> None:
-    play.require_active(other)
-    if other == player:
-        raise classic_refusals.pays_self()
 
 
 def _in_slot(play: HeroesPlay, player: int, ware: Ware, slot: int) -> int:

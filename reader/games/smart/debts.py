@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from reader.games.draft import Draft
+from reader.games.game import highest
 from reader.games.ledger import BANK
 from reader.games.smart import refusals
 from reader.games.smart.board import Board
@@ -70,13 +71,9 @@ def leaders(
     board: Board, state: State, players: Iterable[int], cash: Callable[[int], int]
 ) -> tuple[int, ...]:
     """The highest worth wins, then the dearest property; what still ties is shared."""
-    ranks = {
-        player: (
-            cash(player) + board.value(state, player),
-            max(map(board.price, state.holdings(player)), default=0),
-        )
-        for player in players
-        if player != state.bankrupt
-    }
-    best = max(ranks.values())
-    return tuple(player for player, rank in ranks.items() if rank == best)
+
+    def rank(player: int) -> tuple[int, int]:
+        dearest = max(map(board.price, state.holdings(player)), default=0)
+        return cash(player) + board.value(state, player), dearest
+
+    return highest((player for player in players if player != state.bankrupt), rank)

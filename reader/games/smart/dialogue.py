@@ -7,16 +7,18 @@ from reader.games.auction import Lot
 from reader.games.cards import Card, Key
 from reader.games.game import Game
 from reader.games.prompts import (
-    LOOK_S,
+    TAP_BANK,
     MenuItem,
     Offer,
     Prompt,
     Step,
     ask_choice,
     ask_number,
-    ask_ok,
     ask_player,
     ask_property,
+    auction_item,
+    by_bank_card,
+    look_at,
 )
 from reader.games.refusal import not_in_edition, same_player
 from reader.games.screen import Row, Screen
@@ -38,7 +40,6 @@ from reader.games.smart.state import (
     WinAuction,
 )
 
-_TAP_BANK = "Tap your bank card."
 _AUCTION_HINT: tuple[tuple[Key, str], ...] = (("down", "auction"),)
 
 
@@ -53,16 +54,13 @@ class Dialogue:
             ("jail", "Go to jail", "Who goes to jail?", GoToJail),
             ("release", "Release", "Rolled a double?", Release),
         )
-        self._items = tuple(
-            MenuItem(name, ask_player(Screen(title, (line, _TAP_BANK), name), command))
-            for name, title, line, command in items
-        )
+        self._items = tuple(by_bank_card(*item) for item in items)
 
     def menu(self, game: Game[State]) -> tuple[MenuItem, ...]:
         if not self._board.switches.trades:
             return self._items
-        screen = Screen("Trade", ("First trader:", _TAP_BANK), "trade")
-        return (*self._items, MenuItem("trade", ask_player(screen, partial(self._trade, game))))
+        trade = by_bank_card("trade", "Trade", "First trader:", partial(self._trade, game))
+        return (*self._items, trade)
 
     def tap(self, game: Game[State], card: Card) -> Step:
         if card.kind == "property":
@@ -106,23 +104,14 @@ class Dialogue:
         if owner == FREE:
             lines = (f"For sale. Rent {money(rent)}.", "Tap a bank card to buy.")
             screen = Screen(name, lines, "", money(board.price(number)), hints=_AUCTION_HINT)
-            call = Screen("Auction", (name, "Press OK to start."), "auction")
-            menu = (MenuItem("auction", ask_ok(call, partial(self._lot, number))),)
+            menu = (auction_item(name, partial(self._lot, number)),)
         else:
             landlord = game.name(owner)
-            lines = (f"Rent to {landlord}.", _TAP_BANK)
+            lines = (f"Rent to {landlord}.", TAP_BANK)
             if owner in state.jailed:
                 lines = (f"{landlord} is in jail.", "No rent is due.")
             screen = Screen(name, lines, f"bank-{owner}", money(rent), state.level(number))
-        return Prompt(
-            screen,
-            {"bank": lambda player: Land(player, number)},
-            timeout_s=LOOK_S,
-            wants="Tap a bank card, or press Cancel.",
-            passing=True,
-            menu=menu,
-            name="landing",
-        )
+        return look_at(screen, lambda player: Land(player, number), menu)
 
     def _lot(self, number: int) -> Lot:
         switches = self._board.switches
@@ -156,7 +145,7 @@ class Dialogue:
                 raise same_player()
             return self._trade_deeds(game, Trade(player, other))
 
-        lines = (f"Who trades with {game.name(player)}?", _TAP_BANK)
+        lines = (f"Who trades with {game.name(player)}?", TAP_BANK)
         return ask_player(Screen("Trade", lines, "trade"), with_other)
 
     def _trade_deeds(self, game: Game[State], trade: Trade) -> Prompt:

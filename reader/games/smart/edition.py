@@ -65,15 +65,7 @@ class Smart(Edition[SmartPack, SmartSwitches, State]):
         return None if debt is None else self._dialogue.debt(game, debt)
 
     def balances(self, game: Game[State]) -> Screen:
-        rows = tuple(
-            Row(
-                game.name(p),
-                self.money(game.cash(p)),
-                "jail" if p in game.state.jailed else f"bank-{p}",
-            )
-            for p in game.players
-        )
-        return Screen("Tap a card", rows=rows, hints=(("down", "menu"),))
+        return self.cash_of(game, game.players, game.state.jailed)
 
     def layout(self, game: Game[State]) -> tuple[Row, ...]:
         state, names = game.state, self._board.names

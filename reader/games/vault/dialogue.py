@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit.amounts import ask_amount
-from reader.games.estate.unit.deeds import TAP_BANK
 from reader.games.prompts import (
     LOOK_S,
+    TAP_BANK,
     MenuItem,
     Prompt,
     Step,
     ask_choice,
-    ask_number,
     ask_ok,
     ask_player,
+    ask_roll,
 )
 from reader.games.screen import Screen
 from reader.games.vault.race import POOL, require_bettor
@@ -90,4 +90,4 @@ def _ask_colour(scene: Scene, race: Race, min_bet: int, player: int) -> Prompt:
 
 
 def _ask_die(then: Callable[[int], Step]) -> Prompt:
-    return ask_number(Screen("Roll one die", (), "dice"), then, value=3, low=1, high=6)
+    return ask_roll(then, "Roll one die.", dice=1)

@@ -10,9 +10,8 @@ from reader.games.draft import Draft
 from reader.games.estate.edition import EstateEdition
 from reader.games.estate.pack import EstatePack
 from reader.games.estate.unit import players
-from reader.games.estate.unit.menu import by_bank_card
 from reader.games.game import Command, Game
-from reader.games.prompts import MenuItem, Offer, Prompt, Step
+from reader.games.prompts import MenuItem, Offer, Prompt, Step, by_bank_card
 from reader.games.screen import Screen
 from reader.games.vault import dialogue, phones
 from reader.games.vault.race import POOL

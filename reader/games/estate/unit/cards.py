@@ -6,7 +6,15 @@ from reader.games.estate.commands import DrawCard, UseRelease
 from reader.games.estate.luck import instruction, luck_card, needs_space
 from reader.games.estate.pack import Deck
 from reader.games.estate.scene import Scene
-from reader.games.prompts import MenuItem, Prompt, Step, ask_choice, ask_player
+from reader.games.prompts import (
+    TAP_BANK,
+    MenuItem,
+    Prompt,
+    Step,
+    ask_choice,
+    ask_player,
+    by_bank_card,
+)
 from reader.games.screen import Screen
 
 
@@ -16,8 +24,8 @@ def card_prompt(scene: Scene, deck: Deck, number: int) -> Prompt:
         lines = (f"{scene.name(holder)}: tap your bank card to use it.",)
         screen = Screen(card.title, lines, "release")
         return ask_player(screen, lambda player: UseRelease(player, name))
-    lines = (instruction(scene.pack, scene.board, scene.money, card),)
-    screen = Screen(card.title, (*lines, "Tap your bank card."), deck)
+    told = instruction(scene.pack, scene.board, scene.money, card)
+    screen = Screen(card.title, (told, TAP_BANK), deck)
     return ask_player(screen, lambda player: _draw(scene, deck, player, number))
 
 
@@ -28,9 +36,7 @@ def deck_item(scene: Scene, deck: Deck) -> MenuItem:
         draw = partial(_draw, scene, deck, player)
         return ask_choice(Screen(title, (), deck), distinct_cards(scene, deck), draw)
 
-    return MenuItem(
-        deck, ask_player(Screen(title, ("Who drew?", "Tap your bank card."), deck), choose)
-    )
+    return by_bank_card(deck, title, "Who drew?", choose)
 
 
 def distinct_cards(scene: Scene, deck: Deck) -> list[tuple[str, int]]:

@@ -6,26 +6,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from reader.games.auction import Lot
-from reader.games.estate import building
+from reader.games.estate import building, refusals
 from reader.games.estate.board import Deed
 from reader.games.estate.commands import Buy, PayRent, Travel, WinAuction, WinBuilding
-from reader.games.estate.jobs import Job, jobs
+from reader.games.estate.jobs import Job, debt_jobs, jobs
 from reader.games.estate.rent import rent_for
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit.trading import ask_partner
 from reader.games.prompts import (
-    LOOK_S,
+    TAP_BANK,
     MenuItem,
     Prompt,
     Step,
-    ask_number,
-    ask_ok,
+    ask_choice,
     ask_player,
     ask_property,
+    ask_roll,
+    auction_item,
+    look_at,
 )
 from reader.games.screen import Screen
-
-TAP_BANK = "Tap your bank card."
 
 
 def deed_prompt(
@@ -34,15 +34,7 @@ def deed_prompt(
     screen = _deed_screen(scene, deed)
     if menu:
         screen = replace(screen, hints=(("down", menu[0].name if len(menu) == 1 else "more"),))
-    return Prompt(
-        screen,
-        {"bank": land},
-        timeout_s=LOOK_S,
-        wants="Tap a bank card, or press Cancel.",
-        passing=True,
-        menu=menu,
-        name="landing",
-    )
+    return look_at(screen, land, menu)
 
 
 def landing(scene: Scene, deed: Deed, player: int) -> Step:
@@ -52,27 +44,30 @@ def landing(scene: Scene, deed: Deed, player: int) -> Step:
     each_pip = rent_for(scene.board, scene.state, player, deed) if deed.kind == "utility" else 0
     if not each_pip or owner == player:
         return PayRent(player, deed.number)
-    screen = Screen(
-        "What did you roll?", (f"Rent is {scene.money(each_pip)} times the dice.",), "dice"
-    )
-    return ask_number(screen, partial(PayRent, player, deed.number), value=7, low=2, high=12)
+    why = f"Rent is {scene.money(each_pip)} times the dice."
+    return ask_roll(partial(PayRent, player, deed.number), why)
+
+
+def ask_to_raise(scene: Scene, deed: Deed) -> Prompt:
+    """The ways to turn somebody's deed into money at once."""
+    options = [(f"{j.label}: {scene.money(j.amount)}", j.command) for j in debt_jobs(scene, deed)]
+    if not options:
+        raise refusals.already_mortgaged(deed.name)
+    return ask_choice(Screen(deed.name, (), "mortgage"), options, lambda command: command)
 
 
 def deed_menu(scene: Scene, deed: Deed) -> tuple[MenuItem, ...]:
     state, terms = scene.state, scene.terms
     owner = state.owner(deed.number)
     if owner is None:
-        call = Screen("Auction", (deed.name, "Press OK to start."), "auction")
-        auction = MenuItem("auction", ask_ok(call, partial(_deed_lot, scene, deed)))
-        return (auction,) if terms.auctions else ()
+        return (auction_item(deed.name, partial(_deed_lot, scene, deed)),) if terms.auctions else ()
     items = [_job_item(scene, deed, job) for job in jobs(scene, deed)]
     if deed.kind == "station" and terms.ticket_price is not None:
         items.insert(0, _travel_item(scene, deed, terms.ticket_price))
     hotel = building.next_is_hotel(state, deed)
     if deed.kind == "street" and building.is_contested(scene.rules, state, hotel):
-        lines = (f"The last {building.piece_name(hotel)}!", "Press OK to start.")
         lot = partial(_building_lot, scene, deed, hotel)
-        items.insert(1, MenuItem("auction", ask_ok(Screen("Auction", lines, "auction"), lot)))
+        items.insert(1, auction_item(f"The last {building.piece_name(hotel)}!", lot))
     return (*items, MenuItem("trade", ask_partner(scene, owner, deed)))
 
 

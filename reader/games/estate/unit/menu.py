@@ -1,7 +1,6 @@
 """The main menu of a property game, the commonest first."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from reader.games.estate.commands import (
@@ -17,16 +16,9 @@ from reader.games.estate.pack import DECKS
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit.amounts import ask_amount
 from reader.games.estate.unit.cards import deck_item
-from reader.games.estate.unit.deeds import TAP_BANK
 from reader.games.estate.unit.trading import trade_item
-from reader.games.prompts import MenuItem, Prompt, Step, ask_player
+from reader.games.prompts import MenuItem, Prompt, by_bank_card
 from reader.games.screen import Screen
-
-
-def by_bank_card(
-    name: str, title: str, line: str, then: Callable[[int], Step], icon: str = ""
-) -> MenuItem:
-    return MenuItem(name, ask_player(Screen(title, (line, TAP_BANK), icon or name), then))
 
 
 def main_menu(scene: Scene, parking: tuple[MenuItem, ...]) -> tuple[MenuItem, ...]:

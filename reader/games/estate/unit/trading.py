@@ -9,7 +9,7 @@ from reader.games.estate.board import Deed
 from reader.games.estate.commands import Trade
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit.amounts import ask_amount
-from reader.games.prompts import MenuItem, Offer, Prompt, Step, ask_choice, ask_player
+from reader.games.prompts import MenuItem, Offer, Prompt, Step, ask_choice, ask_player, by_bank_card
 from reader.games.refusal import same_player
 from reader.games.screen import Row, Screen
 
@@ -17,8 +17,7 @@ HAGGLE_S = 180.0
 
 
 def trade_item(scene: Scene) -> MenuItem:
-    screen = Screen("Trade", ("Who makes the offer?", "Tap your bank card."), "trade")
-    return MenuItem("trade", ask_player(screen, partial(ask_partner, scene)))
+    return by_bank_card("trade", "Trade", "Who makes the offer?", partial(ask_partner, scene))
 
 
 def ask_partner(scene: Scene, player: int, deed: Deed | None = None) -> Prompt:

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from reader.games.estate import refusals
 from reader.games.estate.building import piece_name
 from reader.games.estate.commands import GoBankrupt, JailRoll, NamePrice, PlaceBuilding, RaiseCash
-from reader.games.estate.jobs import debt_jobs
 from reader.games.estate.scene import Scene
 from reader.games.estate.state import Completion, Debt, Prize
 from reader.games.estate.unit.amounts import ask_amount
-from reader.games.estate.unit.menu import by_bank_card
+from reader.games.estate.unit.deeds import ask_to_raise
 from reader.games.estate.unit.trading import trade_item
-from reader.games.prompts import MenuItem, Prompt, ask_choice, ask_ok, ask_property
+from reader.games.prompts import MenuItem, Prompt, ask_ok, ask_property, by_bank_card
 from reader.games.screen import Screen
 
 
@@ -64,11 +63,7 @@ def _raise_on(scene: Scene, number: int) -> Prompt:
     deed, owner = scene.board.deed(number), scene.state.owner(number)
     if owner is None or not scene.state.debt_of(owner):
         raise refusals.not_a_debtors(deed.name)
-    options = [(f"{j.label}: {scene.money(j.amount)}", j.command) for j in debt_jobs(scene, deed)]
-    if not options:
-        raise refusals.already_mortgaged(deed.name)
-    choice = ask_choice(Screen(deed.name, (), "debt"), options, lambda command: command)
-    return replace(choice, passing=True, name="raise")
+    return replace(ask_to_raise(scene, deed), passing=True, name="raise")
 
 
 def _prize(scene: Scene, prize: Prize) -> Prompt:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from reader.games.prompts import Prompt, Step, ask_choice, ask_number
+from reader.games.prompts import Prompt, Step, ask_choice, ask_roll
 from reader.games.screen import Screen
 
 T = TypeVar("T")
@@ -14,8 +14,7 @@ T = TypeVar("T")
 
 def ask_dice(screen: Screen, then: Callable[[int | None], Step], count: int = 2) -> Prompt:
     """`ok` lets the unit roll, and gives None. `up` types what the table rolled."""
-    asked = Screen("What did you roll?", (), "dice")
-    typed = partial(ask_number, asked, then, value=count * 7 // 2, low=count, high=count * 6)
+    typed = partial(ask_roll, then, dice=count)
     return Prompt(
         replace(screen, hints=(("ok", "roll"), ("up", "own dice"))),
         keys={"ok": lambda: then(None), "up": typed},

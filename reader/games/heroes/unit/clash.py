@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from reader.games.estate import refusals as classic_refusals
 from reader.games.estate.commands import Move
-from reader.games.estate.jobs import debt_jobs
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit.amounts import ask_amount
+from reader.games.estate.unit.deeds import ask_to_raise
 from reader.games.heroes import commands as h
 from reader.games.heroes import refusals, sides
 from reader.games.heroes.book import book_of
@@ -146,7 +146,4 @@ def _raise_on(scene: Scene, number: int) -> Prompt:
     deed = scene.board.deed(number)
     if scene.state.owner(number) is None:
         raise classic_refusals.unowned(deed.name)
-    options = [(f"{j.label}: {scene.money(j.amount)}", j.command) for j in debt_jobs(scene, deed)]
-    if not options:
-        raise classic_refusals.already_mortgaged(deed.name)
-    return ask_choice(Screen(deed.name, (), "mortgage"), options, lambda command: command)
+    return ask_to_raise(scene, deed)

@@ -6,10 +6,17 @@ from msgspec.structs import replace
 
 from reader.games.estate.board import Deed
 from reader.games.estate.scene import Scene
-from reader.games.estate.unit.menu import by_bank_card
 from reader.games.heroes.commands import Invade, Meet
 from reader.games.heroes.meeting import PEACEFUL, rent_is_due
-from reader.games.prompts import MenuItem, Prompt, Step, ask_choice, ask_number, ask_player
+from reader.games.prompts import (
+    MenuItem,
+    Prompt,
+    Step,
+    ask_choice,
+    ask_player,
+    ask_roll,
+    by_bank_card,
+)
 from reader.games.screen import Screen
 
 
@@ -60,5 +67,4 @@ def _meet(scene: Scene, player: int, space: int, other: int) -> Step:
     due = rent_is_due(scene.board, scene.game.state, player, space)
     if not (due and scene.board.at[space].kind == "utility"):
         return Meet(player, other, space)
-    screen = Screen("What did you roll?", ("The rent comes first.",), "dice")
-    return ask_number(screen, partial(Meet, player, other, space), value=7, low=2, high=12)
+    return ask_roll(partial(Meet, player, other, space), "The rent comes first.")

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from reader.games.estate.scene import Scene
 from reader.games.estate.unit.amounts import ask_amount
-from reader.games.estate.unit.deeds import TAP_BANK
-from reader.games.estate.unit.menu import by_bank_card
 from reader.games.heroes import commands as h
 from reader.games.heroes import refusals, sides
 from reader.games.heroes.book import SLOTS, book_of, effect
@@ -17,7 +15,7 @@ from reader.games.heroes.questions import casts
 from reader.games.heroes.state import Hero, Ware
 from reader.games.heroes.unit.asking import ask_dice, pick
 from reader.games.prompts import (
-    LOOK_S,
+    TAP_BANK,
     MenuItem,
     Offer,
     Prompt,
@@ -25,6 +23,8 @@ from reader.games.prompts import (
     ask_choice,
     ask_ok,
     ask_player,
+    by_bank_card,
+    look_at,
 )
 from reader.games.refusal import same_player
 from reader.games.screen import Row, Screen
@@ -90,15 +90,8 @@ def card_prompt(scene: Scene, ware: Ware, number: int) -> Prompt:
 
     sell = by_bank_card("sell", f"Sell {name}", "Whose is it?", partial(_sell, scene, ware, number))
     price = scene.money(book.price(ware, number))
-    return Prompt(
-        Screen(name, (about, TAP_BANK), ware, price, hints=(("down", "sell"),)),
-        {"bank": use},
-        timeout_s=LOOK_S,
-        wants="Tap a bank card, or press Cancel.",
-        passing=True,
-        menu=(sell,),
-        name="ware",
-    )
+    screen = Screen(name, (about, TAP_BANK), ware, price, hints=(("down", "sell"),))
+    return look_at(screen, use, (sell,), "ware")
 
 
 def sell_item(scene: Scene, *, to_heroes: bool = True) -> MenuItem:
