@@ -63,6 +63,8 @@ class Edition(ABC, Generic[P, W, S]):
     time_limit_s: float | None = None
     money_scale = 1
     """Sums are shown times this."""
+    backing_out = "no"
+    """What `cancel` means under a warning, in a word or two."""
     page_module = ""
     """A script in the web pages' `editions` folder that adds this edition's own panels."""
 

@@ -232,7 +232,8 @@ class Panel:
         outcome = self._preview(command, insists, request)
         if not outcome.draft.warning:
             return self.commit(outcome)
-        hints: tuple[tuple[Key, str], ...] = (("ok", "go on"), ("cancel", "wrong card"))
+        backing_out = self.bank.edition.backing_out
+        hints: tuple[tuple[Key, str], ...] = (("ok", "go on"), ("cancel", backing_out))
         screen = Screen("Are you sure?", (outcome.draft.warning,), "warning", hints=hints)
         warning = ask_ok(screen, lambda: command)
         self._open(replace(warning, timeout_s=None, name="warning"))

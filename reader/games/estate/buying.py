@@ -27,7 +27,9 @@ def name_price(play: AnyPlay, command: NamePrice) -> None:
     sale = play.state.completion
     if sale is None:
         raise refusals.nothing_waiting()
-    deed = play.owned(command.player, sale.property)
+    if command.player != sale.seller:
+        raise refusals.seller_names_price(play.name(sale.seller))
+    deed = play.board.deeds[sale.property]
     buyer, seller = play.name(sale.buyer), play.name(sale.seller)
     play.spend("completion", sale.buyer, sale.seller, command.price, deed=deed)
     play.give(deed, sale.buyer)

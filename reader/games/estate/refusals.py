@@ -183,6 +183,10 @@ def price_first(name: str, deed: str) -> Refusal:
     return Refusal("price-first", f"First {name} must name a price for {deed}.")
 
 
+def seller_names_price(name: str) -> Refusal:
+    return Refusal("not-owner", f"{name} is selling, so {name} names the price.")
+
+
 def place_first(name: str) -> Refusal:
     return Refusal("place-first", f"First {name} must place the building from the auction.")
 

@@ -26,6 +26,7 @@ class Smart(Edition[SmartPack, SmartSwitches, State]):
     switches_type = SmartSwitches
     state_type = State
     commands = COMMANDS
+    backing_out = "wrong card"
 
     def __init__(self, pack: SmartPack, switches: SmartSwitches) -> None:
         super().__init__(pack, switches)

@@ -356,3 +356,16 @@ def test_a_game_that_is_cut_short_goes_to_the_richest(table):
     table.do(c.Mortgage(BEN, 23), Finish())
     assert table.status["players"]["2"]["worth"] == 1600 + 120 + 100 + 100
     assert table.game.winners == (BEN,)
+
+
+def test_the_keys_say_what_they_do_while_a_sum_is_counted_out_and_under_a_warning(table):
+    def hints():
+        return dict(table.panel.screen(table.panel.now_s).hints)
+
+    table.set_cash(ANN, 0)
+    table.inputs("down " * 8 + "bank-1")
+    assert hints() == {"up": "+500", "down": "smaller"}
+    table.inputs("down " * 5)
+    assert hints() == {"up": "+1", "down": "bigger"}
+    table.inputs("up ok")
+    assert hints() == {"ok": "go on", "cancel": "no"}

@@ -175,7 +175,7 @@ def test_forced_completion(purchase):
     table.own(ANN, 9, 10)
     table.do(purchase)
     table.refuses("price-first", c.Salary(CY))
-    table.refuses("not-owner", c.NamePrice(ANN, 1))
+    assert "Helicopter names the price" in table.refuses("not-owner", c.NamePrice(ANN, 1))
     table.refuses("short-of-cash", c.NamePrice(BEN, 1501))
     table.do(c.NamePrice(BEN, 1500))
     assert (table.state.owned_by(ANN), table.cash(ANN, BEN)) == ([9, 10, 11], [0, 2800])

@@ -47,7 +47,7 @@ def ask_amount(
                 raise Refusal("unexpected", "Tap your bank card to agree.")
             return then(chosen())
 
-        hints = (("up", f"+{money(note)}"), ("down", money(notes[(index + 1) % len(notes)])))
+        hints = (("up", f"+{money(note)}"), ("down", "bigger" if note == notes[-1] else "smaller"))
         return Prompt(
             replace(screen, figure=money(amount), hints=hints),
             {"bank": lambda player: by_card(chosen(), player)} if by_card else {},
