@@ -133,14 +133,14 @@ class Panel:
             self._open(None)
         if self.auction is not None and self._ticked and (answer := self._run_clock(self.auction)):
             return answer
-        if keys := self._holds.completed(late_s):
-            answer = self.act(_wake if self._waking else partial(self._hold, keys), now_s)
-            return replace(answer, held=keys)
         if late_s >= self._time_up_at_s():
             answer = self.act(partial(self.run, TimeUp()), now_s)
             if not answer.accepted:
                 self._count_after_s = now_s + _RETRY_S
             return answer
+        if keys := self._holds.completed(late_s):
+            answer = self.act(_wake if self._waking else partial(self._hold, keys), now_s)
+            return replace(answer, held=keys)
         self.asleep = late_s >= self._active_at_s + SLEEP_S
         return None
 
