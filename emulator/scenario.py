@@ -248,7 +248,9 @@ def _unquote(written: str) -> str:
 
 
 def _quote(text: str) -> str:
-    return f'"{text}"' if "#" in text else text
+    """Bare, unless it would then lose its spaces, its own quotes or what follows a #."""
+    is_safe = _BEFORE_COMMENT.findall(text)[0] == text == _unquote(text).strip()
+    return text if is_safe else f'"{text}"'
 
 
 def _spell_seconds(seconds: float) -> str:

@@ -17,6 +17,7 @@ from reader.devices.part import Pressed
 from reader.errors import BadInput
 from reader.games.cards import CARD_BY_NAME, Card, Key
 from reader.games.edition import AnyEdition
+from reader.games.editions import EDITIONS
 from reader.games.prompts import MenuItem, Prompt, Step, ask_ok
 from reader.games.refusal import NotSaved
 from reader.games.screen import Screen
@@ -164,6 +165,8 @@ class Enrolment:
         settings, current = self._service.settings, self._service.bank.edition
         if name is None or name == current.name:
             return current
+        if name not in EDITIONS:
+            raise BadInput(f"The unit has no edition {name!r}. Restart it after an upgrade.")
         pack = settings.packs.get(name)
         return load_edition(name, settings.switches.get(name), Path(pack) if pack else None)
 
