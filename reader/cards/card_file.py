@@ -23,7 +23,10 @@ _HEADINGS = {"card": "card", "cards": "card", "code": "code", "codes": "code", "
 _SCIENTIFIC = re.compile(r"\d+([.,]\d*)?E[+-]\d+|\d+[.,]\d+E\d+")
 _REFORMATTED = re.compile(r"\d+[.,]0+|\d{1,3}([,.'\u00a0\u202f]\d{3})+|#+|#[A-Z/0]+[!?]|#N/A")
 _SWALLOWED_ROW = re.compile(rf"\n.*\b({'|'.join(KINDS)})-\w+ *[,;\t|]", re.IGNORECASE)
-_SHORT_OF_ZEROS = re.compile(r"[1-9]\d{4,8}|4\d{12}")
+_SHORT_OF_ZEROS = re.compile(
+    r"[1-9]\d{4,8}|4[\dA-F]{12}|(?=.*\b\w\b)[\dA-F]{1,2}([: ][\dA-F]{1,2}){3,}", re.IGNORECASE
+)
+_AUTOCORRECTED = re.compile(r"^[\u2018-\u201e]|[\u2010-\u2015]")
 # The letters in what a spreadsheet takes for a number, a date, a time or a truth value.
 _SPREADSHEET_WORD = re.compile(
     r"[AEPTZ]|[AP]M|TRUE|FALSE|WAHR|FALSCH|VRAI|FAUX|VERDADERO|FALSO|EUR|USD|KR"
@@ -71,7 +74,9 @@ def read_cards(name: str, text: str) -> CardFile:
             try:
                 card, written = _read_row(cells, columns)
             except ValueError as error:
-                raise _mistake(name, line, str(error)) from None
+                heading = line == first_line and not card_named(cells[0])
+                hint = " If this is the heading, write `card,code`." if heading else ""
+                raise _mistake(name, line, f"{error}{hint}") from None
             entries.append(Entry(line, card.name, canonical(_unprotected(written))))
             if _SHORT_OF_ZEROS.fullmatch(written):
                 doubts.append(f"{name}, line {line}: {written} may have lost zeros in front.")
@@ -182,6 +187,11 @@ def _read_row(cells: list[str], columns: list[str]) -> tuple[Card, str]:
             " may be lost. Format the column as text and type the code again, or enrol the tag on"
             " the unit."
         )
+    if _AUTOCORRECTED.search(written) and not written.startswith("'"):
+        raise ValueError(
+            f"the code of {card.name}, {_shown(written)}, has a curly quote or a long dash from"
+            " autocorrect. Type a plain one, or put ' in front if the code really has it."
+        )
     last = max(number for number, column in enumerate(columns) if column)
     if any(cells[last + 1 :]):
         raise ValueError(
@@ -209,7 +219,9 @@ def _protected(code: str) -> str:
     words = re.findall(r"[^\W\d_]+", code)
     is_text = code[0].isalnum() and not all(map(_SPREADSHEET_WORD.fullmatch, words))
     # A spreadsheet may split at a semicolon, and run what follows as a formula.
-    return code if is_text and ";" not in code else "'" + code.replace(";", ";'")
+    if is_text and ";" not in code and not _AUTOCORRECTED.search(code):
+        return code
+    return "'" + code.replace(";", ";'")
 
 
 def _unprotected(written: str) -> str:

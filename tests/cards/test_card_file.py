@@ -52,7 +52,7 @@ def test_the_export_survives_a_spreadsheet(separator):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.text("019EAx=+-'\";,.:# ]\u00e9", min_size=1, max_size=14).map(canonical).filter(bool))
+@given(st.text("019EAx=+-'\";,.:# ]\u00e9\u2013\u201c", max_size=14).map(canonical).filter(bool))
 def test_any_code_comes_back_from_an_export(code):
     [entry] = read_cards("deck.csv", write_cards({code: CAR})).entries
     assert entry.code == code
@@ -84,6 +84,9 @@ def test_a_file_as_people_save_it_gives_the_same_deck(text):
         ("bank-2,1E+05", "turned the code"),
         ("bank-2,41234567.0", "turned the code"),
         ("bank-2,#NAME?", "turned the code"),
+        ("bank-2,\u201cAABBCCDD\u201d", "autocorrect"),
+        ("bank-2,\u20194006381333931", "autocorrect"),
+        ("bank-2,AA\u2013BB\u2013CC\u2013DD", "autocorrect"),
         ("bank-9,AABBCCDD", "Use bank-1 to bank-8"),
         ("proprety-2,AABBCCDD", "Use property-1 to"),
         ("bank-2,", "has no code"),
@@ -114,7 +117,7 @@ def test_a_code_that_the_unit_has_as_another_card_is_refused():
         imported("card,code\nbank-2,ED0BA996\n", DECK)
 
 
-@pytest.mark.parametrize("text", ["", "name,number\nCar,1\n"])
+@pytest.mark.parametrize("text", ["", "name,number\nCar,1\n", "Name,Tag\nbank-1,AABBCCDD\n"])
 def test_a_file_without_the_table_is_refused(text):
     with pytest.raises(BadInput, match="card,code"):
         imported(text)
@@ -132,3 +135,9 @@ def test_the_limit_on_codes_holds():
 def test_a_number_that_may_have_lost_its_zeros_is_pointed_out():
     doubts = read_cards("deck.csv", "card,code\nbank-1,4123456\nbank-2,0077842122\n").doubts
     assert doubts == ("deck.csv, line 2: 4123456 may have lost zeros in front.",)
+
+
+def test_a_uid_that_may_have_lost_its_zeros_is_pointed_out():
+    short, whole = ("ed:b:a9:96", "4A3C6CAE26180"), ("ed:0b:a9:96", "04A3C6CAE26180")
+    rows = "".join(f"bank-1,{code}\n" for code in (*short, *whole))
+    assert [doubt.split()[3] for doubt in read_cards("deck.csv", rows).doubts] == list(short)
