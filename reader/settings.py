@@ -109,7 +109,14 @@ def _read(path: Path) -> Settings:
             raise file.mistake(place, str(error)) from None
 
     def beside_file(written: str) -> str:
-        return str(path.absolute().parent / Path(written).expanduser())
+        if any(character < " " for character in written):
+            raise ValueError(f"the path {written!r} holds a control character; type it again")
+        try:
+            return str(path.absolute().parent / Path(written).expanduser())
+        except RuntimeError:
+            raise ValueError(
+                f"{written!r} starts with nobody's home folder; write ~/ or the whole path"
+            ) from None
 
     edition = checked(("edition",), edition_name, settings.edition)
     checked(("web",), web_address, settings.web)

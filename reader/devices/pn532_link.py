@@ -105,7 +105,8 @@ class Pn532Link:
         self._log = logging.Logger("pn532", logging.CRITICAL)
         self._chipset = pn532.Chipset(self._transport, logger=self._log)
         self._set_up = pn532.Device
-        self._bad_answers = (OSError, IndexError, pn532.Chipset.Error)
+        # nfcpy indexes and unpacks an answer without checking its length.
+        self._bad_answers = (OSError, IndexError, ValueError, pn532.Chipset.Error)
 
     def start(self) -> None:
         """Wakes the chip at whatever speed it has, tests it and sets it up."""

@@ -101,6 +101,8 @@ def tapbank_process(*arguments):
         ("[switches.smart]\ntrades = true\nmax_players = 12", 3, "from 2 to 8"),
         ("[switches]\nsalary = 5", 2, "go_salary"),
         ("volume = 3", 1, "volume"),
+        ('data = "~ /games"', 1, "nobody's home folder"),
+        ('[packs]\nsmart = "town\\u0000"', 2, "control character"),
     ],
 )
 def test_a_bad_setting_is_reported_at_its_line(tmp_path, text, line, words):
