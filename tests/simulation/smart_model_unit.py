@@ -98,10 +98,11 @@ class ModelUnit:
 
     def _count_if_time_is_up(self):
         limit = self.switches["time_limit_minutes"]
-        # Open: a warning is the start of a debt, and after an undo the count waits for a move.
+        # Open: a warning is the start of a debt, and a count that was undone waits for a move.
         open_now = self.game.debt or self.mode[0] in ("auction", "sold", "warning")
-        if self.game.phase == "playing" and limit and self.played_s >= 60 * limit:  # noqa: SIM102
-            if not (open_now or self.sitting.just_undone):
+        if self.game.phase == "playing" and limit and self.played_s >= 60 * limit:
+            undone_late = self.sitting.just_undone and self.sitting.saved_s >= 60 * limit
+            if not (open_now or (undone_late and self.switches["undo"] == "any")):
                 self._transact(Game.count)
                 self.idle_s = 0
 
