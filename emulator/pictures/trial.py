@@ -9,6 +9,7 @@ import numpy as np
 
 from emulator.pictures import scenes
 from reader.vision.frames import read_frame
+from reader.vision.search import find_codes
 
 FIRST_SEED = 2_000_000
 """The reader's thresholds were chosen on seeds below this."""
@@ -31,13 +32,16 @@ class Trial(NamedTuple):
     """CPU time for each 640x480 frame, strip and barcodes together, without the rendering."""
 
 
-def run_trial(pictures: int = 2000, kind: str = "boxed", first_seed: int = FIRST_SEED) -> Trial:
+def run_trial(
+    pictures: int = 2000, kind: str = "boxed", first_seed: int = FIRST_SEED, as_photo: bool = False
+) -> Trial:
+    codes_in = find_codes if as_photo else read_frame
     read, wrong_seeds, frame_times_ms = 0, [], []
-    read_frame(KINDS[kind](first_seed).grey)  # The first call loads code and fills caches.
+    codes_in(KINDS[kind](first_seed).grey)  # The first call loads code and fills caches.
     for seed in range(first_seed, first_seed + pictures):
         picture = KINDS[kind](seed)
         started_s = time.thread_time()
-        codes = read_frame(picture.grey)
+        codes = codes_in(picture.grey)
         frame_times_ms.append((time.thread_time() - started_s) * 1000)
         if any(code != picture.code for code in codes):
             wrong_seeds.append(seed)
@@ -50,11 +54,12 @@ def run_trial(pictures: int = 2000, kind: str = "boxed", first_seed: int = FIRST
 @click.option("--pictures", default=2000, type=click.IntRange(1), help="Of each kind.")
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(list(KINDS)), default=list(KINDS))
 @click.option("--first-seed", default=FIRST_SEED, type=click.IntRange(0))
-def command(pictures: int, kinds: tuple[str, ...], first_seed: int) -> None:
+@click.option("--as-photo", is_flag=True, help="Search each as `tapbank cards read` does.")
+def command(pictures: int, kinds: tuple[str, ...], first_seed: int, as_photo: bool) -> None:
     """Read rendered pictures. Exits with 1 if any gives a wrong code."""
     any_wrong = False
     for kind in kinds:
-        trial = run_trial(pictures, kind, first_seed)
+        trial = run_trial(pictures, kind, first_seed, as_photo)
         median, p99, worst = np.percentile(trial.frame_times_ms, (50, 99, 100))
         click.echo(
             f"{kind}: {trial.read} read ({trial.read / pictures:.1%}), {trial.unread} unread, "

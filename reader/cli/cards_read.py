@@ -33,6 +33,6 @@ def command(image: Path) -> None:
     if cards:
         reason = f"its barcode says {next(iter(cards))[:_SHOWN_CHARS]!r}, which is no card's code"
     else:
-        reason = "show the whole strip or barcode, with no glare or thumb on it"
+        reason = "show the whole strip or barcode, with no glare, shadow or thumb on it"
     click.echo(f"No card in {image}: {reason}.", err=True)
     raise SystemExit(1)

@@ -86,7 +86,10 @@ class _Reading:
             return "no artwork below the bars"
         shown = xs[self.view.shows(xs, -0.03)]
         margins = [self.view.area(x, 0.04, -0.04, 0).mean(axis=1).max() for x in shown]
-        if sum(margin < 0.5 * self._bare_paper(0) for margin in margins) > 2:
+        # A phone's own shadow may darken one end of the strip.
+        paper = self._bare_paper(0)
+        dark = [(x, level) for x, level in zip(shown, margins, strict=True) if level < 0.5 * paper]
+        if sum(level < 0.5 * self._bare_paper(x) for x, level in dark) > 2:
             return "no margin above the bars"
         return None
 

@@ -1,35 +1,25 @@
 """Reads a photograph of any size from a file."""
 
 import warnings
-from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from reader.errors import BadInput
-from reader.vision.frames import read_frame
+from reader.vision.search import MAX_SIDE_PX, find_codes
 from reader.vision.view import Array
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 120
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
-_LONG_SIDES_PX = (640, 1000, 1600, 2600)
-"""A card that fills the picture reads at the first size, and a distant one at the last."""
+_MIRRORED = (2, 4, 5, 7)
 _SMALLER = "crop it to the card, or save it smaller"
 
 
-def codes_in_photo(path: Path) -> Iterator[str]:
-    """Every code found, starting with the cheapest size. One may come more than once."""
-    grey = _load_grey(path)
-    for long_side_px in _LONG_SIDES_PX:
-        zoom = long_side_px / max(grey.shape)
-        size = (max(round(grey.shape[1] * zoom), 1), max(round(grey.shape[0] * zoom), 1))
-        method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
-        yield from read_frame(cv2.resize(grey, size, interpolation=method))
-        if zoom >= 1:
-            return
+def codes_in_photo(path: Path) -> list[str]:
+    return find_codes(_load_grey(path))
 
 
 def _load_grey(path: Path) -> Array:
@@ -59,10 +49,13 @@ def _too_many_pixels(path: Path) -> BadInput:
 def _decode(path: Path, image: Image.Image) -> Array:
     if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
         raise _too_many_pixels(path)
-    zoom = min(_LONG_SIDES_PX[-1] / max(image.size), 1)
+    zoom = min(MAX_SIDE_PX / max(image.size), 1)
     image.draft("L", (round(image.width * zoom) + 1, round(image.height * zoom) + 1))
+    image.load()  # This turns a TIFF upright, and drops its orientation.
     # Any angle reads, but a mirror image would be another card, and EXIF can ask for one.
-    ImageOps.exif_transpose(image, in_place=True)
+    # Pillow's `exif_transpose` also writes the other tags anew, and fails on an odd one.
+    if image.getexif().get(ExifTags.Base.Orientation) in _MIRRORED:
+        image = ImageOps.mirror(image)
     if image.mode.startswith(("I", "F")):
         levels = np.asarray(image, np.float32)
         return cv2.convertScaleAbs(levels, alpha=255 / max(float(levels.max()), 1e-6))

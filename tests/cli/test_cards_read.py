@@ -51,14 +51,31 @@ def test_a_scan_with_sixteen_bits_is_read(tmp_path):
     assert read(tmp_path / "a.png") == (0, "bank-1\n")
 
 
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.tif", "a.webp"])
 @pytest.mark.parametrize(
     ("orientation", "stored"),
-    [(6, Image.Transpose.ROTATE_90), (2, Image.Transpose.FLIP_LEFT_RIGHT)],
+    [
+        (2, Image.Transpose.FLIP_LEFT_RIGHT),
+        (3, Image.Transpose.ROTATE_180),
+        (4, Image.Transpose.FLIP_TOP_BOTTOM),
+        (5, Image.Transpose.TRANSPOSE),
+        (6, Image.Transpose.ROTATE_90),
+        (7, Image.Transpose.TRANSVERSE),
+        (8, Image.Transpose.ROTATE_270),
+    ],
 )
-def test_a_photo_is_read_as_its_exif_shows_it(tmp_path, orientation, stored):
+def test_a_photo_is_read_as_its_exif_shows_it(tmp_path, name, orientation, stored):
     exif = Image.Exif()
     exif[ORIENTATION] = orientation
-    car().transpose(stored).save(tmp_path / "a.jpg", exif=exif)
+    car().transpose(stored).save(tmp_path / name, exif=exif)
+    assert read(tmp_path / name) == (0, "bank-1\n")
+
+
+def test_an_exif_tag_of_the_wrong_type_does_not_spoil_a_photo(tmp_path):
+    maker_as_a_float = struct.pack(">HHIf", 0x010F, 11, 1, 1.5)
+    on_its_side = struct.pack(">HHIHxx", ORIENTATION, 3, 1, 6)
+    exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x02" + maker_as_a_float + on_its_side + bytes(4)
+    car().transpose(Image.Transpose.ROTATE_90).save(tmp_path / "a.jpg", exif=exif)
     assert read(tmp_path / "a.jpg") == (0, "bank-1\n")
 
 
