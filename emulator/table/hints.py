@@ -11,7 +11,7 @@ from reader.games.bank import Bank, verdict
 from reader.games.cards import Card, Key
 from reader.games.game import Command
 from reader.games.lobby import MIN_PLAYERS
-from reader.games.prompts import Prompt, Step
+from reader.games.prompts import Offer, Prompt, Step
 from reader.games.refusal import Refusal
 from reader.games.views import Face
 from reader.panel.panel import Panel
@@ -37,6 +37,9 @@ def hint(panel: Panel) -> Hint:
         return Hint("A phone is asking. Press OK to allow it, or Cancel.", key="ok")
     if panel.bidding:
         return Hint("Press Up to bid, or bid on a phone. Then let the clock run out.", key="up")
+    if panel.menu_item == "phones":
+        # OK would offer a new key, which shuts out the phones that are open.
+        return Hint("Real phones scan this. Here, Phone 1 opens one. Press Cancel.", key="cancel")
     if asking is None:
         return _idle(bank)
     if asking is panel.home and game.phase == "lobby":
@@ -44,7 +47,7 @@ def hint(panel: Panel) -> Hint:
     if asking is panel.home and game.phase == "over":
         return Hint(f"{verdict(game)}! Press OK for a rematch.", key="ok")
     screen = panel.screen(panel.now_s)
-    if screen and screen.alert and {"up", "down", "ok"} <= asking.keys.keys():
+    if screen and screen.alert and asking.name == "choice":
         return Hint(f"{screen.alert} Press Down for another choice.", key="down")
     return _answer(bank, asking, in_menu=panel.menu_item is not None)
 
@@ -62,7 +65,7 @@ def _lobby(bank: Bank) -> Hint:
 def _idle(bank: Bank) -> Hint:
     """Nobody has a board here, so the hint makes up where a piece lands."""
     edition, game, number = bank.edition, bank.game, bank.match.head.number
-    name, menu = game.name(_in_turn(bank)[0]), edition.menu(game)
+    player, menu = _in_turn(bank)[0], edition.menu(game)
     kinds = {face.card.kind for face in edition.faces()}
     if "property" in kinds and number % _OTHER_CARD_EVERY:
         kinds = {"property"}
@@ -70,21 +73,46 @@ def _idle(bank: Bank) -> Hint:
         kinds.discard("property")
     if number % _MENU_EVERY or not menu:
         for face in _shuffled(bank):
-            if face.card.kind in kinds and _works(bank, partial(edition.tap, game, face.card)):
+            if face.card.kind in kinds and _takes(bank, face.card, player):
                 verb = "lands on" if face.card.kind == "property" else "draws"
-                return Hint(f"Say {name} {verb} {face.title}. Tap its card.", face.card.name)
+                story = f"Suppose {game.name(player)} {verb} {face.title}."
+                return Hint(f"{story} Tap its card.", face.card.name)
     first = f" It starts with \u201c{menu[0].prompt.screen.title}\u201d." if menu else ""
     return Hint(f"Press Down for the menu.{first}", key="down")
 
 
+def _takes(bank: Bank, card: Card, player: int) -> bool:
+    """Whether this card can be played, and then by this player if the unit asks whose it is."""
+
+    def both() -> Step:
+        step = bank.edition.tap(bank.game, card)
+        answer = step.cards.get("bank") if isinstance(step, Prompt) else None
+        return answer(player) if answer else step
+
+    return _works(bank, both)
+
+
 def _answer(bank: Bank, asking: Prompt, *, in_menu: bool) -> Hint:
+    ok = None
     if "ok" in asking.keys:
-        if in_menu:
-            return Hint("Press OK to choose this, Down for the next, or Cancel.", key="ok")
-        return Hint(asking.wants or "Press OK.", key="ok")
-    # A lasting prompt is the unit's own, and trying its cards out would act on them.
+        menu_words = "Press OK to choose this, Down for the next, or Cancel."
+        ok = Hint(menu_words if in_menu else asking.wants or "Press OK.", key="ok")
+    # A lasting prompt is the unit's own, and trying its cards or keys out would act on them.
     if asking.lasting or asking.codes:
-        return Hint(asking.wants or "Do what the display says, or press Cancel.")
+        return ok or Hint(asking.wants or "Do what the display says, or press Cancel.")
+    if ok and asking.cards and not _works(bank, asking.keys["ok"]):
+        ok = None
+        if "bank" not in asking.cards:
+            return Hint("The rules do not allow this. Press Cancel.", key="cancel")
+    # Where the unit asks for a card and does not name OK, that key is a side road.
+    if ok and "OK" in ok.text:
+        return ok
+    key: Key = "down" if in_menu else next((key for key in asking.keys if key != "ok"), "cancel")
+    no_card = Hint(f"No card fits here. Press {_KEY_NAMES[key]}.", key=key)
+    return _tap(bank, asking, in_menu=in_menu) or ok or no_card
+
+
+def _tap(bank: Bank, asking: Prompt, *, in_menu: bool) -> Hint | None:
     titles = {Card("bank", p): f"{bank.game.name(p)}'s bank card" for p in _in_turn(bank)}
     titles |= {face.card: face.title for face in _shuffled(bank) if face.card.kind != "bank"}
     for card, title in titles.items():
@@ -92,14 +120,14 @@ def _answer(bank: Bank, asking: Prompt, *, in_menu: bool) -> Hint:
         if answer and _works(bank, partial(answer, card.number)):
             others = " Or press Down for other choices." if asking.menu or in_menu else ""
             return Hint(f"Tap {title}.{_effect(bank, answer(card.number))}{others}", card.name)
-    key: Key = "down" if in_menu else next(iter(asking.keys), "cancel")
-    return Hint(f"No card fits here. Press {_KEY_NAMES[key]}.", key=key)
+    return None
 
 
 def _works(bank: Bank, attempt: Callable[[], Step]) -> bool:
     try:
-        if isinstance(step := attempt(), Command):
-            bank.preview(step)
+        step = attempt()
+        if isinstance(command := step.command if isinstance(step, Offer) else step, Command):
+            bank.preview(command)
     except Refusal:
         return False
     return True
@@ -110,7 +138,8 @@ def _effect(bank: Bank, step: Step) -> str:
         return ""
     draft = bank.preview(step).draft
     tells_the_dice = draft.draws != bank.game.draws
-    return "" if tells_the_dice or not draft.changes else f" {draft.changes[0].text}"
+    sentences = [change.text for change in draft.changes if change.text.endswith(".")]
+    return "" if tells_the_dice or not sentences else f" {sentences[0]}"
 
 
 def _in_turn(bank: Bank) -> Sequence[int]:

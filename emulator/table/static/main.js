@@ -69,6 +69,15 @@ async function changeEdition({ target }) {
   else if (wasPlaying) toast("A new game. Resume, in the unit's menu, goes back to the last one.");
 }
 
+/** In a window of a phone's size, which can lie beside the table while an auction's clock runs. */
+function openPhone(event) {
+  const { href } = event.currentTarget;
+  if (!href || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  open(href, "_blank", "noopener,popup,width=400,height=800");
+}
+
+for (const link of document.querySelectorAll("[data-page*=phone]")) link.onclick = openPhone;
 fitKeys();
 fitDeck();
 fitDrawer();

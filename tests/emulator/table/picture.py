@@ -1,19 +1,17 @@
 """Redraws docs/images/table.png: `python -m tests.emulator.table.picture`."""
 
-import io
 import shutil
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.emulator.table.sittings import Sitting, shows
 from tests.web.browsers import Pages
+from tests.web.pictures import photograph, save
 
-PICTURE = Path(__file__).parents[3] / "docs" / "images" / "table.png"
-SIZE = {"viewport": {"width": 1280, "height": 800}}
+SIZE = {"viewport": {"width": 1280, "height": 800}, "device_scale_factor": 1.5}
 LANDINGS = [(1, 2), (3, 1), (6, 3), (7, 4), (11, 1), (13, 2), (15, 4), (18, 3), (22, 1), (11, 2)]
 LANDINGS += [(6, 1), (18, 4), (13, 2), (15, 3), (13, 1), (9, 2)]
 
@@ -31,9 +29,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = Pages(browser).open(sitting.url, SIZE)
         shows(page, "Boat pays Car")
-        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4)
-    picture.quantize(palette=palette).save(PICTURE, optimize=True)
+        save("table", photograph(page))
 
 
 if __name__ == "__main__":
