@@ -1,6 +1,16 @@
+from functools import partial
+
 from playwright.sync_api import expect
 
-from tests.web.browsers import overflows_sideways, serious_violations
+from emulator.bots import bot_class
+from emulator.scenario_runner import perform
+from tests.web.browsers import PHONE, overflows_sideways, serious_violations
+
+LINES_OF_TEXT = """cells => cells.map((cell) => {
+  const text = document.createRange();
+  text.selectNodeContents(cell);
+  return text.getClientRects().length;
+})"""
 
 
 def touch(page, *labels):
@@ -38,3 +48,27 @@ def test_a_round_is_scored_by_touch(new_table, pages):
     expect(view.locator(".cg-sheet tfoot")).to_have_text("Total16001700")
     expect(view.locator(".cg-last")).to_contain_text("Most Mr. Monopoly1000")
     assert not serious_violations(view)
+
+
+def test_end_of_a_full_table_shows_the_chart_and_breaks_no_sum(new_table, pages):
+    table, bot = new_table(edition="card-game"), bot_class("card-game")(1)
+    table.start(players=6)
+    while table.service.bank.game.phase != "over":
+        step = table.service.ask(partial(bot.next_move, table.service.panel)).step
+        bot.saw(step)
+        perform(step, table)
+    view = pages.table_view(table)
+    chart = view.get_by_role("img", name="Worth over time")
+    expect(view.locator(".cg-sheet")).to_have_css("border-collapse", "collapse")
+    expect(chart).to_be_in_viewport(ratio=1)
+    assert chart.bounding_box()["height"] > 150
+    assert not serious_violations(view)
+
+    items = view.locator(".history details").first
+    expect(items.locator("small").first).to_be_hidden()
+    items.locator("summary").click()
+    expect(items.locator("small").first).to_be_visible()
+
+    view.set_viewport_size(PHONE["viewport"])
+    assert max(view.locator(".cg-sheet td").evaluate_all(LINES_OF_TEXT)) == 1
+    assert not overflows_sideways(view)

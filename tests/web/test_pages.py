@@ -4,8 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL.ImageColor import getrgb
 from playwright.sync_api import expect
 
+from reader.cards.faces import common_face
+from reader.cards.printing.card import colour_of
+from reader.games.cards import Card
 from reader.games.editions import EDITIONS
 from reader.games.estate.commands import Collect, Pay
 from tests.web.browsers import LAN_NAME, PHONE, overflows_sideways, serious_violations
@@ -109,6 +113,29 @@ def test_key_leaves_the_address_bar_and_travels_in_no_address(table, pages):
         assert table.key not in request.url.partition("#")[0] + request.headers.get("referer", "")
 
 
+def test_tab_that_is_a_phone_of_its_own_keeps_its_seat_through_the_table_view(table, pages):
+    page = pages.open(f"{table.address}/?phone=2#{table.key}")
+    with page.expect_response("**/api/seat"):
+        press(page, "Take a seat")
+    table.tap("bank-2")
+    page.get_by_role("link", name="Table view").click()
+    press(page, "Past games")
+    page.get_by_role("link", name="Game 1").click()
+    for link in ("Back to the live game", "Phone view"):
+        page.get_by_role("link", name=link).click()
+    expect(page.locator(".wallet")).to_contain_text("Helicopter")
+    expect(page).to_have_title("Helicopter · Tapbank")
+
+
+def test_each_player_has_the_colour_of_their_printed_card(new_table, pages):
+    table = new_table(edition="classic")
+    table.start(8)
+    badges = pages.table_view(table).locator(".standings .badge")
+    for number in range(1, 9):
+        colour = getrgb(colour_of(common_face(Card("bank", number))))
+        expect(badges.nth(number - 1)).to_have_css("background-color", f"rgb{colour}")
+
+
 def test_phone_works_over_plain_http_which_is_no_secure_context(table, pages):
     page = pages.open(table.phones.url.replace("127.0.0.1", LAN_NAME))
     assert page.evaluate("isSecureContext") is False
@@ -132,6 +159,7 @@ def test_name_is_text_on_both_pages_and_a_lost_card_is_played(table, pages):
         press(car, "Play a lost card")
         car.get_by_label("Card", exact=True).select_option(label=card)
         press(car, "Ask the unit")
+        expect(car.get_by_role("dialog")).to_be_hidden()
         expect(tv.locator("#unit")).to_contain_text(f"{name}'s phone asks")
         table.press("ok")
     for page in (car, tv):
@@ -175,11 +203,13 @@ def test_classic_phone_bids_freely_builds_and_mortgages_in_francs(new_table, pag
     table.wait(20)
     assert table.cash(1) == 1493
     table.taps("property-2", "bank-1", "property-23", "bank-1")
-    car.locator('.deeds [data-key="1"]').get_by_role("button", name="Build").first.dblclick()
+    build = car.locator('.deeds [data-key="1"]').get_by_role("button", name="Build on each")
+    expect(build).to_be_enabled()
+    build.evaluate("button => { button.click(); button.click(); }")
     expect(tile(tv, 1).get_by_role("img", name="1 house")).to_be_visible()
     car.locator('.deeds [data-key="23"]').get_by_role("button", name="Mortgage").click()
     expect(tile(tv, 23)).to_contain_text("Mortgaged")
-    expect(car.locator("#cash")).to_have_text(f"{(1493 - 60 - 200 - 50 + 100) * 100}")
+    expect(car.locator("#cash")).to_have_text(f"{(1493 - 60 - 200 - 100 + 100) * 100}")
     looks_right(car, tv)
 
 
@@ -231,13 +261,17 @@ def test_every_edition_shows_on_a_phone_page_of_at_most_35_kb(edition, new_table
     expect(page.locator("#players")).to_contain_text("Boat")
     module = table.service.bank.edition.page_module
     loaded = "performance.getEntriesByType('resource').map((entry) => entry.name)"
-    while module and not any(f"{module}.js" in url for url in page.evaluate(loaded)):
-        page.wait_for_timeout(50)
+    if module:
+        page.wait_for_function(
+            f"file => {loaded}.some(url => url.endsWith(file))", arg=f"{module}.css"
+        )
     assert not serious_violations(page)
     assert not overflows_sideways(page)
     files = {"/", "/static/icon.svg", *(url for url in page.evaluate(loaded) if "/static/" in url)}
     http = table.stranger()
-    assert 10_000 < sum(http.get(url).num_bytes_downloaded for url in files) <= 35_000
+    size = sum(http.get(url).num_bytes_downloaded for url in files)
+    print(f"{edition}: {size} bytes")
+    assert 10_000 < size <= 35_000
 
 
 def test_reconnect_takes_at_most_10_kb_late_in_a_long_game(new_table, pages):
@@ -260,7 +294,9 @@ def test_reconnect_takes_at_most_10_kb_late_in_a_long_game(new_table, pages):
     secret = car.evaluate("localStorage.phone")
     with helicopter.http.stream("GET", "/api/stream", headers={"Tapbank-Phone": secret}) as stream:
         assert '"seat":1' in next(stream.iter_lines())
-        assert 1000 < received() + stream.num_bytes_downloaded <= 10_000
+        size = received() + stream.num_bytes_downloaded
+    print(f"reconnect: {size} bytes")
+    assert 1000 < size <= 10_000
 
 
 def test_eight_long_names_fit_the_smallest_phone(new_table, pages):

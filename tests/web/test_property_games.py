@@ -20,6 +20,7 @@ def test_phones_bet_and_the_race_runs_on_the_table_view(new_table, pages):
     table.start(players=3)
     view = pages.table_view(table, reduced_motion="no-preference")
     table.play("menu on-go\ntap bank-1")
+    expect(view.locator(".race-news")).to_have_text("Waiting for Car, Helicopter and Boat.")
     bet(car, "red", 100)
     expect(view.locator(".race-red")).to_contain_text("Car bets $100")
     assert not serious_violations(helicopter)

@@ -5,13 +5,17 @@ import { badge, icon } from "./icons.js";
 
 const LADDER = 5;
 
+/** Such as "Car, Boat and Plane". */
+export const inWords = (names) =>
+  names.length > 2 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join(" and ");
+
 export function wording(state, setup) {
   const name = (player) => state.players[player]?.name ?? "the bank";
   return {
     state,
     setup,
     name,
-    names: (players) => players.map(name).join(" and "),
+    names: (players) => inWords(players.map(name)),
     money: (sum) => (sum < 0 ? "−" : "") + setup.currency.replace("{}", Math.abs(sum) * setup.scale),
   };
 }
@@ -54,6 +58,8 @@ export function debtLine({ state: { debt }, name, money }) {
 export const plight = (state, player) =>
   player.out ? "Bankrupt" : player.jailed && `In ${state.jail ?? "jail"}`;
 
+export const worthNote = ({ worth, cash }, money) => worth !== cash && `Worth ${money(worth)}`;
+
 /** The balances; once the game is over, the ranking by worth. */
 export function standings({ state, money }) {
   const over = state.phase === "over";
@@ -68,14 +74,15 @@ export function standings({ state, money }) {
     const notes = [
       plight(state, player),
       won(number) && "Winner",
-      state.phase === "playing" && player.worth !== player.cash && `Worth ${money(player.worth)}`,
+      state.phase === "playing" && worthNote(player, money),
+      over && !player.out && player.worth !== player.cash && `Cash ${money(player.cash)}`,
       owned.length > 0 && `${owned.length} ${owned.length > 1 ? "properties" : "property"}`,
       state.phase === "lobby" && (state.seated?.includes(Number(number)) ? "With a phone" : "Is in"),
     ];
     return h(
       "li",
       { class: player.out && "out" },
-      over && h("span", { class: "place" }, won(number) ? icon("crown") : place),
+      over && h("span", { class: "place" }, won(number) ? icon("crown") : !player.out && place),
       badge(number),
       h("span", { class: "who" }, h("b", {}, player.name), h("small", {}, joined(notes))),
       state.phase !== "lobby" && h("span", { class: "sum" }, money(player[over ? "worth" : "cash"])),

@@ -4,6 +4,17 @@ import { h, render, toast } from "./dom.js";
 import { ask } from "./link.js";
 
 const MOST_KEPT = 500;
+// An entry with more, such as a round of the card game, is folded away.
+const MOST_LINES = 6;
+
+function item({ seq, kind, lines: [first, ...rest] }) {
+  const small = (text) => h("small", {}, text);
+  const body =
+    rest.length > MOST_LINES
+      ? h("details", { "data-key": seq }, h("summary", {}, first), rest.map(small))
+      : [first, " ", small(rest.join(" "))];
+  return h("li", { class: kind === "undo" && "undone" }, body);
+}
 
 export function historyIn(container, firstShown) {
   let game, newest;
@@ -38,8 +49,6 @@ export function historyIn(container, firstShown) {
   function draw() {
     const visible = entries.slice(0, shown).filter(({ lines }) => lines.length);
     const more = entries.length > shown || entries.at(-1)?.seq > 1;
-    const item = ({ kind, lines: [first, ...rest] }) =>
-      h("li", { class: kind === "undo" && "undone" }, first, " ", h("small", {}, rest.join(" ")));
     render(
       container,
       h("h2", {}, "What happened"),

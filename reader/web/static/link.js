@@ -30,10 +30,17 @@ const randomHex = (bytes) =>
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // `?phone=2` makes a tab a phone of its own, for trying the game on one computer.
-const slot = `phone${new URLSearchParams(location.search).get("phone") ?? ""}`;
+const phone = new URLSearchParams(location.search).get("phone");
+const slot = `phone${phone ?? ""}`;
 const secret = recall(slot) ?? remember(slot, randomHex(16));
 let key = recall("key") ?? "";
 let restart = () => {};
+
+/** The address of one of the pages, at which this tab is still the same phone. */
+export function pageAt(path, query = {}) {
+  const search = new URLSearchParams({ ...query, ...(phone && { phone }) }).toString();
+  return search ? `${path}?${search}` : path;
+}
 
 function takeKeyFromAddress() {
   if (!/^#\w+$/.test(location.hash)) return;

@@ -4,7 +4,7 @@ import { byId, h, render } from "./dom.js";
 import * as faces from "./game.js";
 import { historyIn } from "./history.js";
 import { badge, icon } from "./icons.js";
-import { follow } from "./link.js";
+import { follow, pageAt } from "./link.js";
 import { movesFor } from "./moves.js";
 import { refreshSheet } from "./sheet.js";
 import { editionPanel, showStatus } from "./shell.js";
@@ -41,6 +41,7 @@ function draw() {
   const others = actions.filter((action) => !action.urgent && !beside(action));
   const over = state.phase === "over";
 
+  document.title = faces.joined([seat && game.name(seat), "Tapbank"]);
   render(byId("title"), state.title);
   render(byId("top"), seat ? wallet(seat) : over ? result() : welcome());
   render(byId("unit"), !over && !state.you.asking && faces.displayFace(game));
@@ -60,7 +61,7 @@ function wallet(seat) {
   const { state, money } = game;
   const me = state.players[seat];
   const lobby = state.phase === "lobby";
-  const notes = [`Worth ${money(me.worth)}`, faces.plight(state, me)];
+  const notes = [faces.worthNote(me, money), faces.plight(state, me)];
   return h(
     "section",
     { class: `wallet p${seat}`, "aria-label": "Your money" },
@@ -70,7 +71,7 @@ function wallet(seat) {
     h(
       "p",
       { class: "under" },
-      h("span", {}, lobby ? "Press OK on the unit when everyone is." : faces.joined(notes)),
+      h("span", {}, lobby ? "When all are in, press OK on the unit." : faces.joined(notes)),
       change?.seq === state.seq &&
         h("b", { class: "gain", "data-key": change.seq }, change.gain > 0 && "+", money(change.gain)),
     ),
@@ -98,7 +99,7 @@ function welcome() {
     h("h2", {}, "Play from this phone"),
     h("p", {}, "See your money, bid and trade. The unit will ask for your bank card."),
     button("Take a seat", "POST", "primary"),
-    h("a", { class: "button", href: "/table" }, "Just watch the table"),
+    h("a", { class: "button", href: pageAt("/table") }, "Just watch the table"),
   );
 }
 
@@ -109,7 +110,7 @@ function result() {
     h("div", { class: "beacon still" }, icon("crown")),
     h("h2", {}, faces.verdict(game)),
     h("p", {}, "Press OK on the unit to play again."),
-    h("a", { class: "button", href: "/table" }, "See how it went"),
+    h("a", { class: "button", href: pageAt("/table") }, "See how it went"),
   );
 }
 
@@ -186,9 +187,9 @@ function deeds(seat, actions) {
 function playersCard() {
   const { phase, notes } = game.state;
   return card(
-    phase === "over" ? "Ranking" : "At the table",
+    phase === "over" ? "Ranking, by worth" : "At the table",
     faces.standings(game),
-    phase === "playing" && notes.map((note) => h("p", { class: "muted" }, note)),
+    phase === "playing" && notes.length > 0 && h("p", { class: "muted" }, notes.join(" ")),
   );
 }
 
@@ -269,4 +270,5 @@ function requestCard() {
   );
 }
 
+byId("watch").href = pageAt("/table");
 follow({ show, status: showStatus });

@@ -6,7 +6,7 @@ import { byId, h, render, toast } from "./dom.js";
 import * as faces from "./game.js";
 import { historyIn } from "./history.js";
 import { badge } from "./icons.js";
-import { ask, follow, request } from "./link.js";
+import { ask, follow, pageAt, request } from "./link.js";
 import { editionPanel, showStatus } from "./shell.js";
 
 const saved = new URLSearchParams(location.search).get("game");
@@ -62,7 +62,9 @@ function playersCard() {
   return h(
     "section",
     { class: "card" },
-    title ? h("h2", {}, title) : h("h2", { class: "verdict" }, faces.verdict(game)),
+    title
+      ? h("h2", {}, title)
+      : h("h2", { class: "verdict" }, faces.verdict(game), h("small", {}, " Worth at the end")),
     faces.standings(game),
     state.phase === "playing" &&
       state.notes.length > 0 &&
@@ -80,8 +82,8 @@ function live() {
 function tools() {
   return [
     saved
-      ? h("a", { class: "button", href: "/table" }, "Back to the live game")
-      : h("a", { class: "button", href: "/" }, "Phone view"),
+      ? h("a", { class: "button", href: pageAt("/table") }, "Back to the live game")
+      : h("a", { class: "button", href: pageAt("/") }, "Phone view"),
     h("button", { onclick: () => listGames().catch(complain) }, "Past games"),
     game.state.game && h("button", { onclick: () => download().catch(complain) }, "Download CSV"),
   ];
@@ -122,7 +124,7 @@ async function listGames(skip = 0, before = []) {
 }
 
 function gameLink({ game: id, title, phase, time, players, winners }) {
-  const won = winners.map((player) => players[player]).join(" and ") || "Nobody";
+  const won = faces.inWords(winners.map((player) => players[player])) || "Nobody";
   const day = new Date(time * 1000);
   const when = day.getTime() > 0 && day.toLocaleDateString(undefined, { dateStyle: "medium" });
   return h(
@@ -130,7 +132,7 @@ function gameLink({ game: id, title, phase, time, players, winners }) {
     {},
     h(
       "a",
-      { class: "button", href: `/table?game=${id}` },
+      { class: "button", href: pageAt("/table", { game: id }) },
       h(
         "span",
         { class: "who" },
@@ -153,7 +155,7 @@ async function showSaved(present) {
   } catch (error) {
     opening = Boolean(error.status);
     render(byId("title"), present.title);
-    render(byId("tools"), h("a", { class: "button", href: "/table" }, "Back to the live game"));
+    render(byId("tools"), h("a", { class: "button", href: pageAt("/table") }, "Back to the live game"));
     render(byId("players"), h("p", { class: "card note" }, error.message));
   }
 }

@@ -35,8 +35,8 @@ export function phone(container, state, tools) {
 export function table(container, state, tools) {
   const players = Object.keys(state.players).map(Number);
   const sheet = state.phase !== "lobby" && scoreSheet(state, tools, players);
-  const round = state.went_out ? hands(state, tools) : lastRound(state, tools, players);
-  tools.render(container, sheet, round);
+  if (state.went_out) tools.render(container, hands(state, tools), sheet);
+  else tools.render(container, sheet, lastRound(state, tools, players));
 }
 
 function editable(hand) {
@@ -218,18 +218,19 @@ function lastRound(state, tools, players) {
   return shown && h("section", { class: "card" }, h("h2", {}, `Round ${state.round - 1}, item by item`), h("div", { class: "cg-last" }, players.map(one)));
 }
 
-function scoreSheet(state, { h, money, name }, players) {
+function scoreSheet(state, { h, money, name, badge }, players) {
   const rounds = players.map((player) => state.players[player].rounds);
   const first = state.round - rounds[0].length;
   const row = (label, sums) => h("tr", {}, h("th", { scope: "row" }, label), sums.map((sum) => h("td", {}, money(sum))));
+  const heading = (player) => h("th", { scope: "col", title: name(player) }, badge(player), h("span", { class: "unseen" }, name(player)));
   return h(
     "section",
-    { class: "card" },
+    { class: "card cg-scores" },
     h("h2", {}, "Score sheet"),
     h(
       "table",
       { class: "cg-sheet" },
-      h("thead", {}, h("tr", {}, ["Round", ...players.map((player) => name(player))].map((text) => h("th", { scope: "col" }, text)))),
+      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Round"), players.map(heading))),
       h("tbody", {}, rounds[0].map((_, index) => row(String(first + index), rounds.map((sums) => sums[index])))),
       h("tfoot", {}, row("Total", players.map((player) => state.players[player].cash))),
     ),
