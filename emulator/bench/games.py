@@ -78,7 +78,7 @@ def _script(edition: str, seed: int, commits: int) -> Script | None:
             break
         scans.append(scan)
         committed += scan.commits and not in_first_game
-        if in_first_game and scan.commits and bank.game.phase == "playing" and not panel.prompt:
+        if in_first_game and scan.commits and not (panel.prompt or panel.home):
             pauses.append((len(scans), bank.match))
         if unit.journal.count >= _MOST_ENTRIES:
             break

@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import time
 import zlib
 from contextlib import closing
 from itertools import count
@@ -97,24 +98,22 @@ class Phone:
         self._stream.connect(self._address)
         self._stream.sendall(self._request("GET", "/api/stream", encoding="identity"))
 
-    def next_state(self) -> bytes:
-        while True:
-            size = self._chunks.readline()
-            if not size.strip(b"0\r\n"):
-                raise BenchError("a phone's stream ended")
-            message = self._inflate.decompress(self._chunks.read(int(size, 16) + 2)[:-2])
-            if message.startswith(b"data: "):
-                return message.removeprefix(b"data: ")
-
     def await_entry(self, number: int) -> None:
-        """Reads the stream until a state has that entry."""
-        wanted = b'"seq":%d,' % number
-        while wanted not in self.next_state():
-            pass
+        """Reads the stream until a state has that entry. With heartbeats, no read times out."""
+        wanted, deadline_s = b'"seq":%d,' % number, time.monotonic() + TIMEOUT_S
+        while wanted not in self._next_message():
+            if time.monotonic() > deadline_s:
+                raise BenchError(f"a phone was never sent entry {number}")
 
     def state(self) -> dict[str, Any]:
         state: dict[str, Any] = json.loads(self.get("/api/state"))
         return state
+
+    def _next_message(self) -> bytes:
+        size = self._chunks.readline()
+        if not size.strip(b"0\r\n"):
+            raise BenchError("a phone's stream ended")
+        return self._inflate.decompress(self._chunks.read(int(size, 16) + 2)[:-2])
 
     def _reply_line(self) -> bytes:
         if not (line := self._replies.readline()):
