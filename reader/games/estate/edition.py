@@ -1,6 +1,6 @@
 """A property game behind the edition seam. A subclass sets `rules`, and extends what differs."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -108,7 +108,13 @@ class EstateEdition(Edition[P, W, E]):
         return views.view(self.scene(game))
 
     def actions(self, game: Game[E], player: int) -> tuple[Action, ...]:
-        return tuple(phones.actions(self.scene(game), player)) if game.phase == "playing" else ()
+        if game.phase != "playing":
+            return ()
+        return tuple(phones.actions(self.scene(game), player, self._deed_buttons))
+
+    @cached_property
+    def _deed_buttons(self) -> phones.DeedButtons:
+        return phones.DeedButtons()
 
     def consent(self, game: Game[E], command: Command) -> Offer | None:
         return phones.consent(command)

@@ -8,7 +8,7 @@ from reader.games.estate import building
 from reader.games.estate import commands as c
 from reader.games.estate.jobs import Job, debt_jobs, jobs
 from reader.games.estate.scene import Scene
-from reader.games.estate.state import Debt
+from reader.games.estate.state import Debt, Estate
 from reader.games.estate.unit.players import ways_out
 from reader.games.game import Command
 from reader.games.prompts import Offer
@@ -56,7 +56,20 @@ def button(label: str, command: Command, group: str = "", *, urgent: bool = Fals
     return Action(label, to_builtins(command), group=group, urgent=urgent)
 
 
-def actions(scene: Scene, player: int) -> Iterator[Action]:
+class DeedButtons:
+    """Most moves change only cash. These do not depend on it, so each player's last are kept."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[Estate, tuple[Action, ...]]] = {}
+
+    def of(self, scene: Scene, player: int) -> tuple[Action, ...]:
+        kept = self._kept.get(player)
+        if kept is None or kept[0] != scene.state:
+            kept = self._kept[player] = scene.state, tuple(_deed_actions(scene, player))
+        return kept[1]
+
+
+def actions(scene: Scene, player: int, deed_buttons: DeedButtons) -> Iterator[Action]:
     state = scene.state
     if player in state.out:
         return
@@ -71,20 +84,20 @@ def actions(scene: Scene, player: int) -> Iterator[Action]:
         if player in state.jailed:
             where = f"In {scene.pack.words.jail}"
             yield from (button(label, move, where) for label, move in ways_out(scene, player))
-        for number in state.owned_by(player):
-            deed = scene.board.deeds[number]
-            first = scene.board.held_with(state, deed)[0] is deed
-            for job in jobs(scene, deed):
-                if job.ready and (first or not _is_for_set(job)):
-                    yield _deed_action(scene, number, job)
+        yield from deed_buttons.of(scene, player)
         yield from _money(scene, player)
         yield from _trades(scene, player, scene.active())
 
 
-def _deed_action(scene: Scene, number: int, job: Job) -> Action:
-    verb = "pay" if isinstance(job.command, c.Build | c.Lift) else "get"
-    label = f"{job.label}: {verb} {scene.money(job.amount)}"
-    return Action(label, to_builtins(job.command), property=number)
+def _deed_actions(scene: Scene, player: int) -> Iterator[Action]:
+    for number in scene.state.owned_by(player):
+        deed = scene.board.deeds[number]
+        first = scene.board.held_with(scene.state, deed)[0] is deed
+        for job in jobs(scene, deed):
+            if job.ready and (first or not _is_for_set(job)):
+                verb = "pay" if isinstance(job.command, c.Build | c.Lift) else "get"
+                label = f"{job.label}: {verb} {scene.money(job.amount)}"
+                yield Action(label, to_builtins(job.command), property=number)
 
 
 def _is_for_set(job: Job) -> bool:
