@@ -2,18 +2,21 @@
 
 import signal
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from msgspec.structs import replace
 
 from reader.cli.options import checked, config_option, data_option, edition_option
 from reader.devices.scanners import check_spec
-from reader.service.loop import Service
+from reader.service import interpreter
 from reader.service.output import Lines
 from reader.settings import load_settings, web_address
+
+if TYPE_CHECKING:
+    from reader.service.loop import Service
 
 
 @click.command()
@@ -39,7 +42,7 @@ from reader.settings import load_settings, web_address
 )
 @click.pass_obj
 def command(
-    make_service: Callable[..., Service] | None,
+    make_service: Callable[..., "Service"] | None,
     data: Path | None,
     config: Path | None,
     edition: str | None,
@@ -59,12 +62,15 @@ def command(
     if scanners:
         flags |= {"scanners": scanners, "discover": False}
     flags = {name: value for name, value in flags.items() if value is not None}
-    with closing(Lines(1)) as out, closing(Lines(2)) as errors:
-        service = (make_service or Service)(
-            replace(settings, **flags), announce=out.write, log=errors.write, flagged=flags
-        )
-        with closing(service):
+    with closing(Lines(1)) as out, closing(Lines(2)) as errors, ExitStack() as running:
+        with interpreter.starting():
+            from reader.service.loop import Service
+
+            service = (make_service or Service)(
+                replace(settings, **flags), announce=out.write, log=errors.write, flagged=flags
+            )
+            running.callback(service.close)
             for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
                 signal.signal(number, lambda *_: service.stop())
             service.start()
-            service.run()
+        service.run()

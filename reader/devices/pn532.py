@@ -19,7 +19,7 @@ from reader.devices.serial_port import SerialPort
 from reader.devices.tag_writes import TagWrite, TagWrites
 
 DEFAULT_PATH = "/dev/serial0"
-PAUSE_S = 0.012
+PAUSE_S = 0.008
 """Short enough that even a first tap, whose text must be read, is answered within 35 ms."""
 ASLEEP_PAUSE_S = 0.1
 

@@ -6,10 +6,14 @@ at 921600 baud after a crash, its transport takes no lock, and its `sense` finds
 
 import contextlib
 import errno
+import logging
 import time
 from typing import Any
 
 from msgspec import Struct
+
+# Not lazily: the other parts then load their libraries while the chip's set-up is on the wire.
+from nfc.clf import pn532
 
 from reader.devices.ntag import TagError
 from reader.devices.serial_port import SerialPort
@@ -95,10 +99,6 @@ class _Transport:
 
 class Pn532Link:
     def __init__(self, port: SerialPort) -> None:
-        import logging
-
-        from nfc.clf import pn532
-
         self._port = port
         self._transport = _Transport(port)
         # A logger outside the tree, and silent: the supervisor reports each outage once.

@@ -17,6 +17,9 @@ DURABILITY = "FULL"
 FAILURES = (sqlite3.Error, UnicodeDecodeError)
 """SQLite quotes a damaged schema in its message, which Python may then fail to decode."""
 
+_CACHED_PAGES = 64
+"""A commit touches about five. With the default, memory grows by 2 MB of history nobody reads."""
+
 _DAMAGE = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -31,7 +34,8 @@ def writer(folder: Path) -> sqlite3.Connection:
     return _connect(
         folder / DATABASE,
         "mode=rw",
-        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {DURABILITY}; PRAGMA cell_size_check = 1",
+        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {DURABILITY};"
+        f"PRAGMA cell_size_check = 1; PRAGMA cache_size = {_CACHED_PAGES}",
     )
 
 
