@@ -14,7 +14,7 @@ from emulator.parts.serial_scanner import SerialWire
 class Floor:
     """As a context manager it starts, says `ready`, and ends."""
 
-    def __init__(self, script: str, *arguments: Path) -> None:
+    def __init__(self, script: str, *arguments: Path | str) -> None:
         self._script = Path(__file__).with_name(script)
         self._arguments = arguments
 

@@ -13,6 +13,7 @@ from emulator.bench.games import Saved, script
 from emulator.bench.phones import table_key
 from emulator.bench.rows import Bench, BenchError, Row
 from emulator.bench.units import BUS_HZ, Unit
+from emulator.process import TIMEOUT_S
 from reader.games.editions import DEFAULT_EDITION
 from reader.service.control import ask
 
@@ -54,8 +55,10 @@ def measure_idle(bench: Bench) -> Iterator[Row]:
 
 
 def _idle_percent(unit: Unit, idle_s: float, *, asleep: bool) -> float:
-    if ask(unit.firmware.data, "status")["asleep"] != asleep:
-        raise BenchError(f"the unit should be {'asleep' if asleep else 'awake'}")
+    deadline_s = time.monotonic() + TIMEOUT_S
+    while ask(unit.firmware.data, "status")["asleep"] != asleep:
+        if time.monotonic() > deadline_s:
+            raise BenchError(f"the unit should be {'asleep' if asleep else 'awake'}")
     time.sleep(idle_s / 10)  # For the last sound and frame.
     clock = ctypes.c_int()
     if ctypes.CDLL(None).clock_getcpuclockid(unit.firmware.pid, ctypes.byref(clock)):

@@ -1,8 +1,9 @@
 """The least that a whole unit must do: import the drivers, open the PN532, and poll flat out.
 
-The web server is left out, because the firmware takes taps before it loads that.
+Further modules to import may be named after the port.
 """
 
+import importlib
 import logging
 import os
 import sys
@@ -33,4 +34,6 @@ def serve(port_path: str) -> None:
 
 
 if __name__ == "__main__":
+    for module in sys.argv[2:]:
+        importlib.import_module(module)
     serve(sys.argv[1])

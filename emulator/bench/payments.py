@@ -1,4 +1,4 @@
-"""Four phones that pay each other, in the middle of a classic game on a whole unit."""
+"""Four phones that send commands in turn, in the middle of a game on a whole unit."""
 
 import json
 import re
@@ -13,10 +13,12 @@ from emulator.bench.phones import Phone, table_key
 from emulator.bench.rows import Bench, BenchError, Row, median_ms, spread, worded
 from emulator.bench.taps import race
 from emulator.bench.units import BUS_HZ, Unit
+from reader.games.editions import DEFAULT_EDITION
 from reader.web.assets import STATIC
 
-EDITION = "classic"
-"""Its phones can pay any sum, and each is sent a button for all that its deeds allow."""
+PAYING_EDITION = "classic"
+"""Its phones can pay any sum, and each is sent a button for all that its deeds allow. In Smart
+Banking, the one command that a phone can commit alone at any time is a change of name."""
 MOST_COMMAND_MS = 2.0
 MOST_MEMORY_MIB = 55.0
 MOST_GROWTH_MIB = 1.0
@@ -27,26 +29,32 @@ class Table:
         self.unit, self._phones = unit, phones
         state = phones[0].state()
         self._entry: int = state["seq"]
+        self._pays = state["edition"] == PAYING_EDITION
         self.history = f"/api/games/{state['game']}/history"
         # The richest pays first, and the coin goes round.
         cash = {phone.player: state["players"][str(phone.player)]["cash"] for phone in phones}
         self._turn = max(range(len(phones)), key=lambda index: cash[phones[index].player])
 
     def get_set(self) -> None:
-        self._payer = self._phones[self._turn]
+        self._sender = self._phones[self._turn]
         self._turn = (self._turn + 1) % len(self._phones)
-        self._request = self._payer.payment(self._phones[self._turn].player)
+        if self._pays:
+            self._request = self._sender.command(
+                "pay", to=self._phones[self._turn].player, amount=1
+            )
+        else:
+            self._request = self._sender.command("rename", name=f"Name {self._entry}")
 
     def commit_s(self) -> float:
-        """From sending a payment until the last phone has the state that holds it."""
+        """From sending a command until the last phone has the state that holds it."""
         self._entry += 1
         sent_s = time.monotonic()
-        self._payer.send(self._request)
+        self._sender.send(self._request)
         for phone in self._phones:
             phone.await_entry(self._entry)
         taken_s = time.monotonic() - sent_s
-        if (reply := json.loads(self._payer.reply())) != {"status": "done", "seq": self._entry}:
-            raise BenchError(f"a payment was answered {reply}")
+        if (reply := json.loads(self._sender.reply())) != {"status": "done", "seq": self._entry}:
+            raise BenchError(f"a command was answered {reply}")
         return taken_s
 
     def pay(self, payments: int) -> None:
@@ -63,8 +71,8 @@ class Table:
 
 
 @contextmanager
-def seated_table(bench: Bench) -> Iterator[Table]:
-    saved = Saved(bench.folder(), script(EDITION, 1))
+def seated_table(bench: Bench, edition: str) -> Iterator[Table]:
+    saved = Saved(bench.folder(), script(edition, 1))
     with ExitStack() as running:
         unit = running.enter_context(Unit(bench.folder(), saved, nfc=True, bus_hz=BUS_HZ))
         port = unit.start()
@@ -79,23 +87,28 @@ def seated_table(bench: Bench) -> Iterator[Table]:
 
 
 def measure_commands(bench: Bench) -> Iterator[Row]:
-    with seated_table(bench) as table, TapFloor(bench.folder() / "floor") as floor:
-        times_s = race({"phones": table, "floor": floor}, bench.effort.commands)
+    with (
+        seated_table(bench, DEFAULT_EDITION) as naming,
+        seated_table(bench, PAYING_EDITION) as paying,
+        TapFloor(bench.folder() / "floor") as floor,
+    ):
+        times_s = race({"name": naming, "payment": paying, "floor": floor}, bench.effort.commands)
     floor_ms = median_ms(times_s["floor"])
-    yield Row(
-        "phones",
-        "Phone's command to four phones",
-        f"{worded(times_s['phones'])}; floor {floor_ms:.2f}",
-        f"median <= {MOST_COMMAND_MS:g} ms",
-        median_ms(times_s["phones"]) <= MOST_COMMAND_MS,
-        spread(times_s["phones"]) | {"floor_ms": floor_ms},
-    )
+    for what, edition in (("name", DEFAULT_EDITION), ("payment", PAYING_EDITION)):
+        yield Row(
+            f"phones-{edition}",
+            f"Phone's {what} to four phones, {edition}",
+            f"{worded(times_s[what])}; floor {floor_ms:.2f}",
+            f"median <= {MOST_COMMAND_MS:g} ms",
+            median_ms(times_s[what]) <= MOST_COMMAND_MS,
+            spread(times_s[what]) | {"floor_ms": floor_ms},
+        )
 
 
 def measure_memory(bench: Bench) -> Iterator[Row]:
     payments = bench.effort.payments
     warm_up = payments // 10
-    with seated_table(bench) as table:
+    with seated_table(bench, PAYING_EDITION) as table:
         pid = table.unit.firmware.pid
         table.pay(warm_up)
         early_mib = _memory_mib(pid, "VmRSS")

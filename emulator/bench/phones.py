@@ -69,9 +69,9 @@ class Phone:
         self.send(self._request("GET", path))
         return self.reply()
 
-    def payment(self, to: int) -> bytes:
+    def command(self, do: str, **fields: object) -> bytes:
         """A request, to `send`."""
-        command = {"do": "pay", "player": self.player, "to": to, "amount": 1}
+        command = {"do": do, "player": self.player, **fields}
         body = json.dumps({"id": str(next(self._ids)), "command": command})
         return self._request("POST", "/api/command", body)
 
