@@ -24,6 +24,7 @@ from reader.games.refusal import not_in_edition, same_player
 from reader.games.screen import Row, Screen
 from reader.games.smart import events, refusals
 from reader.games.smart.board import Board
+from reader.games.smart.pack import MAX_LEVEL
 from reader.games.smart.state import (
     FREE,
     Debt,
@@ -101,16 +102,19 @@ class Dialogue:
         board.require(number)
         name, owner, rent = board.names[number], state.owner(number), board.rent(state, number)
         menu: tuple[MenuItem, ...] = ()
+        lines: tuple[str, ...]
         if owner == FREE:
             lines = (f"For sale. Rent {money(rent)}.", "Tap a bank card to buy.")
             screen = Screen(name, lines, "", money(board.price(number)), hints=_AUCTION_HINT)
             menu = (auction_item(name, partial(self._lot, number)),)
         else:
-            landlord = game.name(owner)
+            landlord, level = game.name(owner), state.level(number)
             lines = (f"Rent to {landlord}.", TAP_BANK)
             if owner in state.jailed:
                 lines = (f"{landlord} is in jail.", "No rent is due.")
-            screen = Screen(name, lines, f"bank-{owner}", money(rent), state.level(number))
+            elif level < MAX_LEVEL:
+                lines += ("Yours? Tap to go up a level.",)
+            screen = Screen(name, lines, f"bank-{owner}", money(rent), level)
         return look_at(screen, lambda player: Land(player, number), menu)
 
     def _lot(self, number: int) -> Lot:

@@ -115,11 +115,11 @@ def _sell(
     text = f"{buyer} buys {name} for {draft.money(price)}."
     draft.pay(kind, player, BANK, price, text=text, property=number)
     draft.lines[-1] = f"{buyer} buys it."
+    draft.say("Take the card.")
     state = board.transfer(draft, state, number, player, shown="")
     group, colour = board.same_colour(number), board.streets[number].colour
     owners = {state.owner(other) for other in group}
     if FREE in owners or colour in state.bonuses:
-        draft.say("Take the card.")
         draft.say("Put a house on 1.")
     else:
         draft.record("bonus", "Colour bonus!", property=number)

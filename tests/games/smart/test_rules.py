@@ -223,7 +223,7 @@ def test_the_history_names_what_was_bought():
 )
 def test_a_colour_bonus_says_where_each_house_goes(deeds, number, moves):
     _, draft = play(Land(CAR, number), deeds)
-    assert draft.lines == ["Car buys it.", "Colour bonus!", *moves]
+    assert draft.lines == ["Car buys it.", "Take the card.", "Colour bonus!", *moves]
     assert ("bonus", None, None, None, number) in history(draft)
 
 
