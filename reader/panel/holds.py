@@ -4,6 +4,7 @@ from reader.games.cards import Key
 
 PRESS_LIMIT_S = 1.0
 HOLD_S = 5.0
+FRAME_S = 0.1
 UNDO: frozenset[Key] = frozenset(("ok", "cancel"))
 NEW_GAME: frozenset[Key] = frozenset(("cancel",))
 
@@ -35,6 +36,12 @@ class Holds:
             return None
         self.since_s, self._spent = None, True
         return self.down
+
+    def next_change_s(self, now_s: float) -> float:
+        """When the bar next moves, or the hold completes."""
+        if self.since_s is None:
+            return float("inf")
+        return min(now_s + FRAME_S, self.since_s + HOLD_S)
 
     def progress(self, now_s: float) -> float | None:
         """From 0 to 1, once it is too late for a press."""

@@ -6,15 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from reader.games.bank import Bank, Finish, NewGame, Resume, Undo
+from reader.games.cards import Key
 from reader.games.prompts import LOOK_S, MenuItem, Prompt, ask_ok
 from reader.games.refusal import Refusal
 from reader.games.screen import Screen
+from reader.panel import holds
 
 Items = Mapping[str, Callable[[], Prompt]]
 """By name. An item's prompt is built only when it shows."""
 MENU_PREFIX = "menu:"
 
 _NEW_GAME = ask_ok(Screen("New game", ("Start again?", "This game is kept."), "new-game"), NewGame)
+_KEEP_HOLDING = Screen("New game", ("Keep holding to start again.",), "new-game")
 _RESUME = ask_ok(Screen("Resume", ("Go back to the last game?",), "resume"), Resume)
 _FINISH = ask_ok(Screen("Finish", ("End the game now?", "The richest wins."), "finish"), Finish)
 
@@ -70,6 +73,13 @@ def undo_screen(bank: Bank) -> Screen:
     except Refusal as refusal:
         return Screen("Undo", (refusal.text,), "undo")
     return Screen("Undo", ("Take back:", *(change.text for change in changes[:1])), "undo")
+
+
+def hold_screen(bank: Bank, keys: frozenset[Key]) -> Screen | None:
+    """What these keys will do if they stay down; None for nothing."""
+    if keys == holds.UNDO:
+        return undo_screen(bank)
+    return _KEEP_HOLDING if keys == holds.NEW_GAME else None
 
 
 def _board(bank: Bank) -> Prompt:

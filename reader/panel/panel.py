@@ -2,8 +2,7 @@
 
 An input goes to the first of these that is open: a request that waits for agreement, an auction,
 a prompt, the home prompt (the lobby, a debt, the result), and else the edition's idle taps. Each
-answers with a step (see `reader.games.prompts`), and `follow` carries it out. A notice and an
-alert only lie over the screen: they never change what an input means.
+answers with a step (see `reader.games.prompts`), and `follow` carries it out.
 """
 
 from collections.abc import Callable
@@ -20,17 +19,11 @@ from reader.games.prompts import LOOK_S, Offer, Prompt, Step, ask_ok
 from reader.games.refusal import NotSaved, Refusal, not_playing
 from reader.games.screen import Screen, Sound
 from reader.panel import bidding, holds, home, menu
-from reader.panel.requests import REQUEST_S, Request
+from reader.panel.overlays import NEVER, Alert, Notice
+from reader.panel.play_clock import SLACK_S, PlayClock
+from reader.panel.requests import REQUEST_S, Request, terms_of
 
 SLEEP_S = 300.0
-ALERT_S = 3.0
-NOTICE_S = 6.0
-READING_CHARS_PER_S = 10
-HOLD_FRAME_S = 0.1
-_RETRY_S = 5.0
-# Clocks are floats, and ten steps of 0.1 s must be a whole second.
-_SLACK_S = 1e-6
-_NEVER = float("inf")
 
 
 class Answer(Struct, frozen=True):
@@ -62,10 +55,10 @@ class Panel:
         self._unit_items = unit_items or {}
         self._offer_enrolment = offer_enrolment
         self._holds = holds.Holds()
-        self._notice: Screen | None = None
-        self._notice_at_s = self._active_at_s = self._count_after_s = now_s
-        self._alert, self._alert_ends_s = "", now_s
-        self._prompt_ends_s = _NEVER
+        self._notice, self._alert = Notice(), Alert()
+        self._play_clock = PlayClock(bank, now_s)
+        self._active_at_s = now_s
+        self._prompt_ends_s = NEVER
         self._ticked = 0
         self._waking = False
         self._stranger, self._stranger_ends_s = "", now_s
@@ -97,7 +90,7 @@ class Panel:
     def act(self, action: Callable[[], Sound], now_s: float) -> Answer:
         """Runs one input's action. A refusal shows its reason over the screen."""
         self.wake(now_s)
-        self._alert = ""
+        self._alert.text = ""
         try:
             return Answer(action())
         except Refusal as refusal:
@@ -109,23 +102,22 @@ class Panel:
         self.asleep, self._active_at_s = False, now_s
 
     def alert(self, text: str) -> None:
-        self._alert = text
-        self._alert_ends_s = self.now_s + max(ALERT_S, len(text) / READING_CHARS_PER_S)
+        self._alert.show(text, self.now_s)
 
     def drop_alert(self, text: str) -> None:
-        if self._alert == text:
-            self._alert = ""
+        if self._alert.text == text:
+            self._alert.text = ""
 
     def tell(self, screen: Screen) -> None:
         """Shows news that must not be missed, until the next input. That input still counts."""
-        self._notice, self._notice_at_s = screen, _NEVER
+        self._notice.show(screen, NEVER)
 
     # Time
 
     def tick(self, now_s: float) -> Answer | None:
         """Lets time pass. Call it until it returns None: each answer is a sound to play."""
         self._advance(now_s)
-        late_s = now_s + _SLACK_S
+        late_s = now_s + SLACK_S
         if self.request is not None:
             if late_s >= self.request.ends_at_s:
                 self.close_request()
@@ -136,7 +128,7 @@ class Panel:
         if late_s >= self._time_up_at_s():
             answer = self.act(partial(self.run, TimeUp()), now_s)
             if not answer.accepted:
-                self._count_after_s = now_s + _RETRY_S
+                self._play_clock.put_off(now_s)
             return answer
         if keys := self._holds.completed(late_s):
             answer = self.act(_wake if self._waking else partial(self._hold, keys), now_s)
@@ -152,9 +144,8 @@ class Panel:
             times += (self._active_at_s + SLEEP_S, self._time_up_at_s())
         if self.auction and self._ticked:
             times.append(self.auction.ends_at_s - self._ticked + 1)
-        if self._holds.since_s is not None:
-            times.append(min(now_s + HOLD_FRAME_S, self._holds.since_s + holds.HOLD_S))
-        overlays = (self._alert_ends_s if self._alert else now_s, self._notice_ends_s())
+        times.append(self._holds.next_change_s(now_s))
+        overlays = (self._alert.ends_s(), self._notice_ends_s())
         return min([*times, *(ends_s for ends_s in overlays if ends_s > now_s)])
 
     # What shows
@@ -163,23 +154,18 @@ class Panel:
         """None while the display sleeps."""
         if self.asleep:
             return None
-        if (progress := self._holds.progress(now_s)) is not None and not self._waking:
-            if self._holds.down == holds.UNDO:
-                return replace(menu.undo_screen(self.bank), progress=progress)
-            if self._holds.down == holds.NEW_GAME:
-                lines = ("Keep holding to start again.",)
-                return Screen("New game", lines, "new-game", progress=progress)
+        progress = None if self._waking else self._holds.progress(now_s)
+        if progress is not None and (held := menu.hold_screen(self.bank, self._holds.down)):
+            return replace(held, progress=progress)
         if self.request is not None:
             screen = self.request.screen(self.bank)
-        elif self._notice is not None and now_s < self._notice_ends_s():
-            screen = self._notice
+        elif self._notice.screen is not None and now_s < self._notice_ends_s():
+            screen = self._notice.screen
         elif asking := self.asking:
             screen = asking.screen
         else:
             screen = self.bank.edition.balances(self.bank.game)
-        if self._alert and now_s < self._alert_ends_s:
-            return replace(screen, alert=self._alert)
-        return screen
+        return self._alert.over(screen, now_s)
 
     @property
     def asking(self) -> Prompt | None:
@@ -194,7 +180,7 @@ class Panel:
     def resting(self) -> bool:
         """Whether the balances or the lobby show, with nothing asked and nothing to read."""
         busy = self.prompt or self.auction or self.request or self._holds.down
-        reading = self._notice is not None and self.now_s < self._notice_ends_s()
+        reading = self.now_s < self._notice_ends_s()
         return not (busy or reading) and (self.home is None or self.bank.game.phase == "lobby")
 
     @property
@@ -216,7 +202,7 @@ class Panel:
         if isinstance(step, Prompt):
             self._open(step)
         elif isinstance(step, Offer):
-            terms = self.terms(self._preview(step.command, insists))
+            terms = terms_of(self._preview(step.command, insists))
             self._open(None)
             return self.ask(Request(step.command, terms, step.players, False, self.now_s))
         elif isinstance(step, Lot):
@@ -225,7 +211,7 @@ class Panel:
         else:
             self._open(None)
             self.auction = None
-            self._notice, self._notice_at_s = step, self.now_s
+            self._notice.show(step, self.now_s)
         return "tap"
 
     def run(self, command: Command, *, insists: bool = False, request: str = "") -> Sound:
@@ -248,7 +234,7 @@ class Panel:
             self._open(None)
             self.auction = self.request = None
         if self.prompt is None and self.auction is None:
-            self._notice, self._notice_at_s = home.result(outcome), self.now_s
+            self._notice.show(home.result(outcome), self.now_s)
         return home.sound(outcome)
 
     def refresh(self) -> None:
@@ -258,13 +244,6 @@ class Panel:
     def bid(self, price: int, bidder: int | None) -> None:
         assert self.auction is not None
         self._set_auction(self.auction.bid(price, bidder, self.now_s))
-
-    @staticmethod
-    def terms(outcome: Outcome) -> tuple[str, ...]:
-        draft = outcome.draft
-        # What the dice will say is no part of what anybody agrees to.
-        told = draft.terms or [change.text for change in draft.changes]
-        return (*told, draft.warning) if draft.warning else tuple(told)
 
     def ask(self, request: Request) -> Sound:
         """Shows a request, or carries it out once nobody is left to agree."""
@@ -290,8 +269,7 @@ class Panel:
         request, game = self.request, self.bank.game
         if request is not None:
             if card is not None and card.kind == "bank" and card.number in request.waiting:
-                waiting = tuple(player for player in request.waiting if player != card.number)
-                return self.ask(replace(request, waiting=waiting))
+                return self.ask(request.agreed_by(card.number))
             if card is None or request.asker is None or (request.waiting and card.kind == "bank"):
                 raise Refusal("unexpected", request.instruction(self.bank))
             self.close_request()  # A phone never holds the table up.
@@ -368,9 +346,9 @@ class Panel:
             raise
 
     def _open(self, prompt: Prompt | None) -> None:
-        self.prompt, self._notice = prompt, None
+        self.prompt, self._notice.screen = prompt, None
         timeout_s = prompt.timeout_s if prompt else None
-        self._prompt_ends_s = _NEVER if timeout_s is None else self.now_s + timeout_s
+        self._prompt_ends_s = NEVER if timeout_s is None else self.now_s + timeout_s
 
     def _set_auction(self, auction: Auction) -> None:
         self.auction = auction
@@ -395,29 +373,17 @@ class Panel:
         return self.act(partial(self.run, sale, insists=True), self.now_s)
 
     def _advance(self, now_s: float) -> None:
-        awake_s = min(now_s, self._active_at_s + SLEEP_S) - self.now_s
-        if awake_s > 0 and self.bank.game.phase == "playing":
-            self.bank.played_s += awake_s
+        self._play_clock.run(min(now_s, self._active_at_s + SLEEP_S) - self.now_s)
         self.now_s = now_s
 
     def _time_up_at_s(self) -> float:
-        limit_s = self.bank.edition.time_limit_s
-        if limit_s is None or self.home or self.auction:
-            return _NEVER
-        if self.prompt and self.prompt.name == "warning":
-            return _NEVER
-        # An undone count would come straight back, so it waits for the next move.
-        head, undo_any = self.bank.match.head, self.bank.edition.undo_any
-        if undo_any and head.kind == "undo" and head.played_s + _SLACK_S >= limit_s:
-            return _NEVER
-        return max(self.now_s + limit_s - self.bank.played_s, self._count_after_s)
+        if self.home or self.auction or (self.prompt and self.prompt.name == "warning"):
+            return NEVER
+        return self._play_clock.time_up_at_s(self.now_s)
 
     def _notice_ends_s(self) -> float:
-        if self._notice is None:
-            return self._notice_at_s
-        reading_s = len(self._notice.text()) / READING_CHARS_PER_S
         # Behind the notice of a debt waits the screen that says how to pay it.
-        return self._notice_at_s + reading_s + (0 if self.home else NOTICE_S)
+        return self._notice.ends_s(brief=self.home is not None)
 
 
 def _wake() -> Sound:

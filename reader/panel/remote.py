@@ -1,17 +1,18 @@
-"""What a seated phone may do. Each function returns the sound to play, or raises `Refusal`.
+"""What a seated phone may do. Each move returns the sound to play, or raises `Refusal`.
 
 A phone's refusal is its own business: it makes no sound and never shows on the unit.
 """
 
-from msgspec.structs import replace
+from collections.abc import Sequence
 
+from reader.games.bank import Bank
 from reader.games.cards import Card
 from reader.games.game import Command
 from reader.games.lobby import Rename
-from reader.games.refusal import Refusal
+from reader.games.refusal import Refusal, not_in_edition
 from reader.games.screen import Sound
 from reader.panel.panel import Panel
-from reader.panel.requests import Request
+from reader.panel.requests import Request, terms_of
 
 
 def bid(panel: Panel, player: int, price: int | None = None) -> Sound:
@@ -39,9 +40,9 @@ def play_card(panel: Panel, player: int, card: Card) -> Sound:
         raise Refusal("not-yours", "A phone plays only its own bank card.")
     faces = {face.card: face.title for face in panel.bank.edition.faces()}
     if card.kind != "bank" and card not in faces:
-        raise Refusal("not-in-edition", "That card is not part of this game.")
+        raise not_in_edition()
     if panel.request is not None or panel.bidding:
-        raise _busy()
+        raise busy()
     terms = (f"Play {faces.get(card, 'their bank card')}?",)
     return panel.ask(Request(card, terms, (), True, panel.now_s, player))
 
@@ -62,10 +63,10 @@ def command(
     if offer is None:
         raise Refusal("unit-only", "That is done on the unit.")
     if player not in offer.players:
-        raise Refusal("not-yours", "A phone acts only for its own player.")
+        raise _not_yours()
     # What the table is looking at must still be true when it taps.
     if panel.auction is not None or (panel.prompt is not None and not panel.prompt.lasting):
-        raise _busy()
+        raise busy()
     if player in _parties(panel):
         raise Refusal("request-open", "First settle the offer that is open.")
     outcome = bank.preview(command, request_id)
@@ -75,11 +76,20 @@ def command(
     if not waiting and not offer.witnessed:
         return panel.commit(outcome, aside=True)
     if panel.request is not None:
-        raise _busy()
-    terms = panel.terms(outcome)
+        raise busy()
+    terms = terms_of(outcome)
     return panel.ask(
         Request(command, terms, waiting, offer.witnessed, panel.now_s, player, request_id)
     )
+
+
+def preview(bank: Bank, player: int, command: Command) -> Sequence[str]:
+    """A command's terms, which never tell what the dice would roll."""
+    offer = bank.edition.consent(bank.game, command)
+    if offer is None or player not in offer.players:
+        raise _not_yours()
+    outcome = bank.preview(command)
+    return outcome.draft.terms if outcome.draft.draws != bank.game.draws else terms_of(outcome)
 
 
 def answer(panel: Panel, player: int, *, agree: bool) -> Sound:
@@ -92,8 +102,7 @@ def answer(panel: Panel, player: int, *, agree: bool) -> Sound:
     if not agree:
         panel.close_request()
         return "tap"
-    waiting = tuple(other for other in request.waiting if other != player)
-    return panel.ask(replace(request, waiting=waiting))
+    return panel.ask(request.agreed_by(player))
 
 
 def _parties(panel: Panel) -> tuple[int, ...]:
@@ -104,5 +113,9 @@ def _parties(panel: Panel) -> tuple[int, ...]:
     return offer.players if offer else ()
 
 
-def _busy() -> Refusal:
+def busy() -> Refusal:
     return Refusal("busy", "The unit is busy with something else. Try again in a moment.")
+
+
+def _not_yours() -> Refusal:
+    return Refusal("not-yours", "A phone acts only for its own player.")

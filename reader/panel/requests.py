@@ -1,8 +1,9 @@
 """Something that waits for agreement: a trade, or a card or claim that came from a phone."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from reader.games.bank import Bank
+from reader.games.bank import Bank, Outcome
 from reader.games.cards import Card
 from reader.games.game import Command, in_words
 from reader.games.screen import Screen
@@ -22,6 +23,9 @@ class Request(Struct, frozen=True):
     """The player whose phone asked; None if it began on the unit."""
     id: str = ""
 
+    def agreed_by(self, player: int) -> "Request":
+        return replace(self, waiting=tuple(other for other in self.waiting if other != player))
+
     def instruction(self, bank: Bank) -> str:
         if self.waiting:
             names = in_words([bank.game.name(player) for player in self.waiting])
@@ -36,3 +40,10 @@ class Request(Struct, frozen=True):
         if self.waiting:
             return Screen(title, lines, "phones", hints=(("cancel", "no"),))
         return Screen(title, lines, "phones", hints=(("ok", "allow"), ("cancel", "no")))
+
+
+def terms_of(outcome: Outcome) -> tuple[str, ...]:
+    draft = outcome.draft
+    # What the dice will say is no part of what anybody agrees to.
+    told = draft.terms or [change.text for change in draft.changes]
+    return (*told, draft.warning) if draft.warning else tuple(told)

@@ -90,12 +90,7 @@ class LoopDesk:
     def preview(self, phone: str, preview: Preview) -> dict[str, Any]:
         bank, player = self._service.bank, self._player(phone)
         command = decode_command(bank.edition, preview.command)
-        offer = bank.edition.consent(bank.game, command)
-        if offer is None or player not in offer.players:
-            raise Refusal("not-yours", "A phone acts only for its own player.")
-        outcome = bank.preview(command)
-        rolled = outcome.draft.draws != bank.game.draws
-        return {"terms": outcome.draft.terms if rolled else Panel.terms(outcome)}
+        return {"terms": remote.preview(bank, player, command)}
 
     def _act(self, player: int, move: Move, request_id: str, panel: Panel) -> Sound:
         match move:

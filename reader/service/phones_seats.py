@@ -15,6 +15,7 @@ from reader.games.prompts import Prompt, Step
 from reader.games.refusal import NotSaved, Refusal
 from reader.games.screen import Screen, Sound
 from reader.panel.panel import Panel
+from reader.panel.remote import busy
 from reader.store.database import Database
 
 KEPT_AS = "seats"
@@ -83,7 +84,7 @@ class Seats:
         # The next bank card may be meant for something else, unless the table is showing the key.
         invited = panel.menu_item == "phones"
         if panel.auction or panel.request or (panel.prompt and not invited):
-            raise Refusal("busy", "The unit is busy with something else. Try again in a moment.")
+            raise busy()
         if home and game.phase == "playing" and "bank" in home.cards and not invited:
             raise Refusal("busy", "The unit is busy. Choose Phones in its menu, then try again.")
         number = 10 + os.urandom(1)[0] % 90
