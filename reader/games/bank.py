@@ -74,6 +74,14 @@ class Bank:
         self._adopt(self.journal.append(outcome.match))
         self.played_s = outcome.match.head.played_s
 
+    def after(self, outcome: Outcome) -> "Bank":
+        """The bank as the outcome would leave it. It is only for previews."""
+        from copy import copy  # Seldom needed, and start-up time is scarce.
+
+        bank = copy(self)
+        bank._adopt(outcome.match)
+        return bank
+
     def run(self, command: Command) -> Outcome:
         outcome = self.preview(command)
         self.commit(outcome)

@@ -5,7 +5,7 @@ A phone's refusal is its own business: it makes no sound and never shows on the 
 
 from collections.abc import Sequence
 
-from reader.games.bank import Bank
+from reader.games.bank import Bank, Outcome
 from reader.games.cards import Card
 from reader.games.game import Command
 from reader.games.lobby import Rename
@@ -68,12 +68,14 @@ def command(
     if panel.auction is not None or (panel.prompt is not None and not panel.prompt.lasting):
         raise busy()
     if player in _parties(panel):
-        raise Refusal("request-open", "First settle the offer that is open.")
+        raise _request_open()
     outcome = bank.preview(command, request_id)
     if outcome.draft.warning and not confirmed:
         raise Refusal("confirm", outcome.draft.warning)
     waiting = tuple(other for other in offer.players if other != player and not offer.anyone)
     if not waiting and not offer.witnessed:
+        if _alters_request(panel, outcome):
+            raise _request_open()
         return panel.commit(outcome, aside=True)
     if panel.request is not None:
         raise busy()
@@ -113,8 +115,23 @@ def _parties(panel: Panel) -> tuple[int, ...]:
     return offer.players if offer else ()
 
 
+def _alters_request(panel: Panel, outcome: Outcome) -> bool:
+    """A bystander can too: by building on the street whose rent waits for OK."""
+    if panel.request is None or not isinstance(asked := panel.request.what, Command):
+        return False
+    bank = panel.bank
+    try:
+        return terms_of(bank.after(outcome).preview(asked)) != terms_of(bank.preview(asked))
+    except Refusal:
+        return True
+
+
 def busy() -> Refusal:
     return Refusal("busy", "The unit is busy with something else. Try again in a moment.")
+
+
+def _request_open() -> Refusal:
+    return Refusal("request-open", "First settle the offer that is open.")
 
 
 def _not_yours() -> Refusal:

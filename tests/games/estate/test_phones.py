@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from reader.games.estate import commands as c
+from reader.games.lobby import Rename
 from reader.games.refusal import Refusal
 from reader.games.vault.state import Bet, EndTurn, OpenVault, RunRace
 from reader.panel import remote
@@ -141,3 +142,30 @@ def test_an_open_trade_holds_its_terms_and_the_turn(command):
     with pytest.raises(Refusal) as caught:
         remote.command(table.panel, ANN, command, "")
     assert caught.value.reason == "request-open"
+
+
+def test_a_bystander_cannot_change_the_sum_that_the_table_is_allowing():
+    table = Table(parking_pot="fees")
+    table.own(BEN, *BROWN)
+    remote.command(table.panel, ANN, c.PayRent(ANN, 2), "")
+    assert "Car pays Helicopter 8." in table.screen
+    for move in (c.Build(BEN, 2), c.Mortgage(BEN, 2)):
+        with pytest.raises(Refusal) as caught:
+            remote.command(table.panel, BEN, move, "")
+        assert caught.value.reason == "request-open"
+    remote.command(table.panel, BEN, c.PayTax(BEN, INCOME_TAX), "")
+    table.inputs("ok")
+    assert table.cash(ANN, BEN) == [1492, 1308]
+
+    remote.command(table.panel, ANN, c.TakePot(ANN), "")
+    with pytest.raises(Refusal):
+        remote.command(table.panel, CY, c.PayTax(CY, INCOME_TAX), "")
+
+
+def test_a_new_name_holds_nobody_up_while_a_request_is_open():
+    table = Table()
+    remote.command(table.panel, ANN, c.Salary(ANN), "")
+    remote.command(table.panel, ANN, Rename(ANN, "Ann"), "")
+    remote.command(table.panel, BEN, c.PayTax(BEN, INCOME_TAX), "")
+    table.inputs("ok")
+    assert table.cash(ANN, BEN) == [1700, 1300]
