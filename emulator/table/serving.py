@@ -59,6 +59,7 @@ def open_table(
         cleanup.callback(routes.close)
         # The gate checks only Host and Origin here: whoever is at this computer may play.
         server = Server(listener, App(routes.all(), Gate(TableKey.fresh(), HOST), log))
+        server.start()
         cleanup.callback(server.close)
         yield OpenTable(f"http://{HOST}:{port}/", folder.data, table, clockwork)
 

@@ -50,6 +50,7 @@ class Panel:
         self.prompt: Prompt | None = None
         self.auction: Auction | None = None
         self.request: Request | None = None
+        self.requests_opened = 0
         self.home = home.home(bank)
         self.asleep = False
         self._unit_items = unit_items or {}
@@ -248,6 +249,7 @@ class Panel:
     def ask(self, request: Request) -> Sound:
         """Shows a request, or carries it out once nobody is left to agree."""
         if request.waiting or request.witnessed:
+            self.requests_opened += self.request is None
             self.request = replace(request, ends_at_s=self.now_s + REQUEST_S)
             return "tap"
         showing = self.request

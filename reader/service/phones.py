@@ -61,6 +61,7 @@ class Phones:
         self._api = Api(desk, StoredArchive(service.data), self._gate, streams)
         self._server = Server(listener, App(self._api.routes(), self._gate, service.log))
         service.subscribe(desk.publish)
+        self._server.start()  # Last: after a restart, phones are waiting at the port already.
         alone = f" For this computer only; --web 0.0.0.0:{self.port} lets phones in."
         service.log(
             f"Pages at http://{self._authority()}/ with the code under Phones in the menu."
@@ -111,8 +112,9 @@ class Phones:
 
     def _change_key(self) -> Step:
         table_key = TableKey.fresh()
+        kept = {KEPT_AS: msgspec.json.encode(table_key), phones_seats.KEPT_AS: None}
+        self._service.store.database.put_all(kept)  # One commit, so a refusal changes neither.
         self._seats.clear()
-        self._service.store.database.put(KEPT_AS, msgspec.json.encode(table_key))
         self._gate.table_key = table_key
         if self._server is not None:
             self._server.soon(self._streams.end_all)

@@ -37,9 +37,8 @@ class LoopDesk:
         self._published: Snapshot | None = None
         self._done: dict[str, None] = {}
         """The newest moves that left no entry of their own. The journal knows the others."""
-        self._requested: object = None
         # From a random start, so that an answer from before a restart fits nothing after it.
-        self._request_number = int.from_bytes(os.urandom(4))
+        self._first_request = int.from_bytes(os.urandom(4))
 
     def submit(self, job: Callable[[], None]) -> None:
         self._service.submit(job)
@@ -109,13 +108,8 @@ class LoopDesk:
                 return remote.answer(panel, player, agree=move.agree)
 
     def _open_request_number(self) -> int | None:
-        request = self._service.panel.request
-        if request is None:
-            return None
-        if request.what is not self._requested:
-            self._requested = request.what
-            self._request_number += 1
-        return self._request_number
+        panel = self._service.panel
+        return None if panel.request is None else self._first_request + panel.requests_opened
 
     def _player(self, phone: str) -> int:
         if (player := self._seats.players.get(phone)) is None:

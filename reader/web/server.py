@@ -85,6 +85,8 @@ class Server:
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+
+    def start(self) -> None:
         self._thread.start()
 
     def soon(self, callback: Callable[..., object], *arguments: Any) -> None:
