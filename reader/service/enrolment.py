@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -160,15 +159,12 @@ class Enrolment:
         panel.follow(enrolling.only(chosen) if start.cards else enrolling.whole_deck(place))
 
     def _edition(self, name: str | None) -> AnyEdition:
-        from reader.files.packs import load_edition
-
-        settings, current = self._service.settings, self._service.bank.edition
+        current = self._service.bank.edition
         if name is None or name == current.name:
             return current
         if name not in EDITIONS:
             raise BadInput(f"The unit has no edition {name!r}. Restart it after an upgrade.")
-        pack = settings.packs.get(name)
-        return load_edition(name, settings.switches.get(name), Path(pack) if pack else None)
+        return self._service.preferences.load(name)
 
     def _is_open(self) -> bool:
         prompt = self._service.panel.prompt

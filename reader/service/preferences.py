@@ -35,11 +35,12 @@ class Preferences:
             for key, (value, filed) in stored.items()
             if filed == self._filed(key) and key not in flagged
         }
+        if self._chosen.get("edition") not in EDITIONS:
+            self._chosen.pop("edition", None)
 
     @property
     def edition(self) -> str:
-        name = self._chosen.get("edition")
-        return str(name) if name in EDITIONS else self._settings.edition
+        return str(self._chosen.get("edition", self._settings.edition))
 
     @property
     def sound(self) -> bool:
@@ -48,13 +49,17 @@ class Preferences:
     def next_edition(self) -> AnyEdition:
         """The rules for a new game. Raises `BadInput` for a bad pack."""
         if self._loaded is None:
-            self._loaded = self._load(self.edition, self._chosen)
+            self._loaded = self.load(self.edition)
         return self._loaded
+
+    def load(self, name: str) -> AnyEdition:
+        """Any edition, with the pack and switches that a new game of it would have."""
+        return self._load(name, self._chosen)
 
     def choose(self, key: str, value: Any) -> None:
         """`key` is `edition`, `sound` or `EDITION.SWITCH`. If it raises, nothing has changed."""
         chosen = {**self._chosen, key: value}
-        loaded = self._load(chosen.get("edition", self.edition), chosen)
+        loaded = self._load(chosen.get("edition", self.edition), chosen, key)
         stored = {key: (value, self._filed(key)) for key, value in chosen.items()}
         self._database.put(_KEY, msgspec.json.encode(stored))
         self._chosen, self._loaded = chosen, loaded
@@ -69,7 +74,8 @@ class Preferences:
         written = self._settings.switches.get(edition, {})
         return {name.lower().replace("-", "_"): value for name, value in written.items()}
 
-    def _load(self, name: str, chosen: dict[str, Any]) -> AnyEdition:
+    def _load(self, name: str, chosen: dict[str, Any], new: str = "") -> AnyEdition:
+        """Drops from `chosen` what another version stored: nobody could edit it out by hand."""
         from reader.files.packs import load_edition  # A resumed game carries its own pack.
 
         prefix, pack = f"{name}.", self._settings.packs.get(name)
@@ -78,4 +84,7 @@ class Preferences:
         try:
             return load_edition(name, switches, Path(pack) if pack else None)
         except BadSwitch as error:
+            if (key := prefix + error.name) in chosen and key != new:
+                del chosen[key]
+                return self._load(name, chosen, new)
             raise BadInput(f"In the switches of {name}: {error}.") from None

@@ -26,6 +26,7 @@ class Rack:
         """By the spec that named it."""
         self.faults: dict[str, Fault] = {}
         self._found: set[str] = set()
+        self._passed_over: set[str] = set()
 
     def start(self) -> None:
         """Returns once every part that is there has been opened."""
@@ -42,10 +43,14 @@ class Rack:
         from reader.devices import discovery
 
         present = set(discovery.discover())
-        for spec in sorted(present - self.scanners.keys()):
-            if not any(_same_device(spec, given) for given in self._settings.scanners):
-                self._found.add(spec)
-                self._add(spec)
+        for spec in sorted(present - self.scanners.keys() - self._passed_over):
+            try:
+                if not any(_same_device(spec, given) for given in self._settings.scanners):
+                    self._add(spec)
+                    self._found.add(spec)
+            except ValueError as error:  # The path holds the name that the device gave itself.
+                self._passed_over.add(spec)
+                self._log(f"{spec} is left alone: {error}. Name its port with --scanner.")
         # The next device to get a bare number may be somebody's keyboard.
         for spec in [s for s in self._found - present if not discovery.is_stable(s)]:
             self._found.remove(spec)

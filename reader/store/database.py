@@ -13,9 +13,7 @@ from msgspec.structs import replace
 from reader.errors import BadInput
 from reader.games.refusal import NotSaved
 from reader.store import connections
-from reader.store.errors import Damaged, too_new
-from reader.store.errors import InUse as InUse
-from reader.store.errors import unusable as unusable
+from reader.store.errors import Damaged, Unreadable, too_new, unusable
 from reader.store.folder import DATABASE, RECOVERED, WAL, ask_for_mending, numbers
 from reader.store.format import (
     ADD_ENTRY,
@@ -31,7 +29,6 @@ from reader.store.format import (
 )
 from reader.store.tally import Tally, TallyFile, read_tally
 
-FILE_NAME = DATABASE
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the disk is read-only",
@@ -245,6 +242,6 @@ def _is_half_mended(folder: Path) -> bool:
 
 def _explain(path: Path, error: Exception) -> BadInput:
     if not connections.is_damage(error):
-        return unusable(path.parent, error)
+        return Unreadable(path.parent, error)
     ask_for_mending(path.parent)
     return Damaged(path, error)

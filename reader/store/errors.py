@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from reader.errors import BadInput
-from reader.games.refusal import Refusal
+from reader.games.refusal import NotSaved, Refusal
 from reader.store.format import FORMAT_VERSION
 
 
@@ -17,6 +17,14 @@ class Damaged(BadInput, Refusal):
             f"{path} is damaged ({shown}). The next start of `tapbank run` sets it aside and "
             "recovers what it can.",
         )
+
+
+class Unreadable(BadInput, NotSaved):
+    """A read failed, with no sign of damage. Like `Damaged`, it is also a refusal."""
+
+    def __init__(self, folder: Path, cause: object) -> None:
+        NotSaved.__init__(self, "the games cannot be read")
+        self.args = unusable(folder, cause).args
 
 
 class InUse(BadInput):

@@ -1,0 +1,63 @@
+"""What the loop meets from outside is a refusal or a line in the log, and never its end."""
+
+import sqlite3
+
+import msgspec
+import pytest
+
+from emulator.unit import EmulatedUnit
+from reader.devices import discovery
+from reader.devices.fittings import Ports
+from reader.devices.part import Wiring
+from reader.service.rack import Rack
+from reader.settings import Settings
+from reader.store.opening import Store
+
+START = "tap bank-1\ntap bank-2\npress ok\n"
+
+
+def test_a_scanner_with_an_at_sign_in_its_name_is_passed_over_once(tmp_path, monkeypatch):
+    spec = f"serial:{tmp_path}/by-id/usb-Acme_Barcode@Home-if00"
+    monkeypatch.setattr(discovery, "discover", lambda: [spec])
+    log = []
+    wiring = Wiring(lambda event: None, lambda code: False, lambda: False)
+    rack = Rack(Settings(display="off"), Ports(terminal=False), wiring, log.append)
+    rack.discover()
+    rack.discover()
+    rack.close()
+    assert rack.scanners == {}
+    assert [spec in line for line in log] == [True]
+
+
+@pytest.mark.parametrize("steps", ["hold ok+cancel 5", "hold cancel 5", "menu resume\npress ok"])
+def test_a_read_that_fails_is_refused_and_can_be_repeated(steps):
+    with EmulatedUnit() as unit:
+        unit.play(f"{START}hold cancel 5\n{START}menu go\ntap bank-1")
+        connection = unit.service.store.database._connection
+        # SQLite's own error, and not one that means damage.
+        connection.set_authorizer(lambda *_: sqlite3.SQLITE_DENY)
+        unit.play(f"{steps}\nexpect sound refused\nexpect screen cannot be read")
+        connection.set_authorizer(None)
+        unit.play(f"{steps}\nexpect sound accepted")
+
+
+@pytest.mark.parametrize("playing", [False, True])
+@pytest.mark.parametrize(
+    "stale",
+    [
+        {"edition": ["junior", "smart"]},
+        {"smart.no_such_switch": ["on", None]},
+        {"smart.trades": ["sometimes", None]},
+    ],
+)
+def test_a_menu_choice_of_another_version_is_dropped(tmp_path, stale, playing):
+    with EmulatedUnit(data=tmp_path) as unit:
+        unit.play(START if playing else "tap bank-1")
+    store = Store(tmp_path)
+    kept = stale | {"smart.starting_cash": ["2000", None]}
+    store.database.put("preferences", msgspec.json.encode(kept))
+    store.close()
+    with EmulatedUnit(data=tmp_path) as unit:
+        unit.play(f"hold cancel 5\n{START}expect players.1.cash 2000")
+        unit.play("menu settings\npress ok\nmenu sound\npress ok\npress down\npress ok")
+        unit.play("expect screen Saved")
