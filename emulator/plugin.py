@@ -8,7 +8,7 @@ import pytest
 from emulator.wires import DIRECT, VIAS
 
 if TYPE_CHECKING:
-    from emulator.unit import EmulatedUnit
+    from emulator.fixture import Tapbank
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -27,8 +27,9 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture
-def tapbank(request: pytest.FixtureRequest) -> Iterator["EmulatedUnit"]:
+def tapbank(request: pytest.FixtureRequest) -> Iterator["Tapbank"]:
     """A fresh emulated Tapbank unit: tap(card), press(key), state() and the other steps."""
+    from emulator.fixture import Tapbank
     from emulator.unit import EmulatedUnit
 
     options = {"via": request.config.getoption("--tapbank-via")}
@@ -37,4 +38,4 @@ def tapbank(request: pytest.FixtureRequest) -> Iterator["EmulatedUnit"]:
             pytest.fail("the tapbank marker takes via=, edition= and switches=", pytrace=False)
         options.update(marker.kwargs)
     with EmulatedUnit(**options) as unit:
-        yield unit
+        yield Tapbank(unit)

@@ -2,6 +2,7 @@ import pytest
 
 from emulator.scenario import Step, parse_scenario
 from emulator.scenario_runner import StepFailed, perform
+from emulator.unit import EmulatedUnit
 from reader.errors import BadInput
 
 START = "tap bank-1\ntap bank-2\npress ok\n"
@@ -35,12 +36,15 @@ def test_a_full_disk_outlasts_a_power_cut(tapbank):
     tapbank.play(f"disk ok\ntap bank-1\npower-cut\nexpect players.1.cash {cash + 200}")
 
 
-def test_a_clock_jump_changes_only_the_time_in_the_journal(tapbank):
-    tapbank.play(START + "tap property-1\nclock-jump -86400\ntap bank-1")
-    service = tapbank.service
-    times = service.ask(lambda: [at for at, _ in service.store.journal.entries(service.bank.match)])
-    assert times[-1] < times[-2] - 80_000
-    tapbank.play("power-cut\nexpect properties.1.owner 1")
+def test_a_clock_jump_changes_only_the_time_in_the_journal():
+    with EmulatedUnit() as unit:
+        unit.play(START + "tap property-1\nclock-jump -86400\ntap bank-1")
+        service = unit.service
+        times = service.ask(
+            lambda: [at for at, _ in service.store.journal.entries(service.bank.match)]
+        )
+        assert times[-1] < times[-2] - 80_000
+        unit.play("power-cut\nexpect properties.1.owner 1")
 
 
 def test_noise_is_refused_and_leaves_the_prompt(tapbank):

@@ -1,5 +1,6 @@
 """The fixture and the manual's examples, as somebody else's project meets them."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -32,6 +33,31 @@ def test_installed_fixture_serves_another_projects_tests(tmp_path):
     command = [sys.executable, "-m", "pytest", "--strict-markers", "--tapbank-via", "serial"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "3 passed" in done.stdout, done.stdout + done.stderr
+
+
+def test_fixture_has_what_the_manual_lists_and_no_more(tapbank):
+    listed = dict(re.findall(r"`(\w+)\((.*?)\)`", MANUAL.partition("| Method |")[2]))
+    assert {name for name in dir(tapbank) if not name.startswith("_")} == listed.keys()
+    listed["hold"] = "keys, seconds"  # The manual gives an example for the first.
+    for name, parameters in listed.items():
+        assert ", ".join(inspect.signature(getattr(tapbank, name)).parameters) == parameters
+
+
+def test_each_method_of_the_fixture_is_the_step_of_its_name(tapbank):
+    tapbank.place("bank-1")
+    tapbank.wait(3)
+    tapbank.lift("bank-1")
+    tapbank.unplug()
+    tapbank.tap("bank-3")
+    tapbank.plug()
+    tapbank.scan("TBB02")
+    tapbank.press("ok")
+    for _ in range(2):
+        tapbank.menu("go")
+        tapbank.tap("bank-2")
+    tapbank.power_cut()
+    tapbank.hold("ok+cancel", 5)
+    assert [player["cash"] for player in tapbank.state()["players"].values()] == [1500, 1700]
 
 
 def test_manuals_scenario_passes():

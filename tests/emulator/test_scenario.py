@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from emulator.cli.play import command
 from emulator.scenario import MAX_STEPS, load_scenario, parse_scenario
 from emulator.scenario_runner import StepFailed, expect
+from emulator.unit import EmulatedUnit
 from reader.errors import BadInput
 
 EVERY_STEP = """\
@@ -151,11 +152,13 @@ def test_play_checks_every_file_before_it_plays_any(tmp_path):
     assert result.output == ""
 
 
-def test_seed_decides_the_dice_and_is_written_back(tapbank):
-    def game_seed(header):
-        tapbank.play(str(parse_scenario(f"{header}\ntap bank-1")))
-        return tapbank.service.bank.match.seed
+def test_seed_decides_the_dice_and_is_written_back():
+    with EmulatedUnit() as unit:
 
-    assert game_seed("seed 7") == game_seed("seed 7") != game_seed("seed 8")
-    with pytest.raises(BadInput, match="is no seed"):
-        parse_scenario("seed -1\ntap bank-1")
+        def game_seed(header):
+            unit.play(str(parse_scenario(f"{header}\ntap bank-1")))
+            return unit.service.bank.match.seed
+
+        assert game_seed("seed 7") == game_seed("seed 7") != game_seed("seed 8")
+        with pytest.raises(BadInput, match="is no seed"):
+            parse_scenario("seed -1\ntap bank-1")

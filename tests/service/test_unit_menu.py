@@ -27,9 +27,10 @@ def test_a_later_change_of_the_settings_file_wins_over_the_menu(tmp_path):
         assert unit.state()["edition"] == "classic"
 
 
-def test_the_sound_can_be_switched_off_for_good(tapbank):
-    tapbank.play("menu settings\npress ok\nmenu sound\npress ok\npress down\npress ok\npower-cut")
-    assert tapbank.service.preferences.sound is False
+def test_the_sound_can_be_switched_off_for_good():
+    with EmulatedUnit() as unit:
+        unit.play("menu settings\npress ok\nmenu sound\npress ok\npress down\npress ok\npower-cut")
+        assert unit.service.preferences.sound is False
 
 
 def test_power_off_asks_twice_and_runs_the_configured_command(tmp_path):
@@ -47,17 +48,19 @@ def test_a_power_off_that_fails_says_so():
         assert "Cannot switch off" in unit.state()["screen_text"]
 
 
-def test_a_card_with_a_tag_and_a_barcode_counts_once_on_two_scanners(tapbank):
-    tapbank.service.post(Seen("nfc", "04A3C6CAE26180", text="TBB01", tracked=True))
-    tapbank.service.post(Seen("camera", "TBB01"))
-    assert tapbank.state()["inputs"] == 1
+def test_a_card_with_a_tag_and_a_barcode_counts_once_on_two_scanners():
+    with EmulatedUnit() as unit:
+        unit.service.post(Seen("nfc", "04A3C6CAE26180", text="TBB01", tracked=True))
+        unit.service.post(Seen("camera", "TBB01"))
+        assert unit.state()["inputs"] == 1
 
 
-def test_the_wall_clock_does_not_move_an_auction_or_the_undo(tapbank):
-    tapbank.play("tap bank-1\ntap bank-2\npress ok\nmenu go\ntap bank-2")
-    tapbank.play("tap property-1\nmenu auction\npress ok\npress up\nwait 3")
-    for jump_s in (3e8, -9e8):
-        tapbank.wall_offset_s = jump_s
-        assert tapbank.state()["auction"]["seconds_left"] == 7
-    tapbank.play("wait 7\ntap bank-1\nhold ok+cancel 5")
-    assert [player["cash"] for player in tapbank.state()["players"].values()] == [1500, 1700]
+def test_the_wall_clock_does_not_move_an_auction_or_the_undo():
+    with EmulatedUnit() as unit:
+        unit.play("tap bank-1\ntap bank-2\npress ok\nmenu go\ntap bank-2")
+        unit.play("tap property-1\nmenu auction\npress ok\npress up\nwait 3")
+        for jump_s in (3e8, -9e8):
+            unit.wall_offset_s = jump_s
+            assert unit.state()["auction"]["seconds_left"] == 7
+        unit.play("wait 7\ntap bank-1\nhold ok+cancel 5")
+        assert [player["cash"] for player in unit.state()["players"].values()] == [1500, 1700]
