@@ -16,7 +16,7 @@ _KEY_FACES = {
     "up": ("Up", "Bid, or go up the menu."),
     "down": ("Down", "Open the menu, or go down it."),
 }
-_PLURALS = {"banks": "bank", "properties": "property"}
+_PLURALS = {"banks": "bank", "deeds": "property", "properties": "property"}
 
 
 def whole_deck(edition: AnyEdition) -> tuple[Face, ...]:

@@ -68,6 +68,26 @@ def test_a_deed_shows_its_name_colour_price_and_rents():
 
 
 @pytest.mark.parametrize(
+    ("text", "last_line"),
+    [
+        ("A side of the board goes down 1. Tap one of your deeds.", "Tap one of your deeds."),
+        ("Move on to the far end of St. Charles Place.", "of St. Charles Place."),
+    ],
+)
+def test_a_line_ends_with_its_sentence_and_not_at_an_abbreviation(text, last_line):
+    pdf, _ = make_pdf("", [Face(Card("event", 1), "Event", text=text)])
+    assert last_line in pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range().splitlines()
+
+
+def test_a_utility_shows_no_house():
+    def shapes(rows):
+        pdf, _ = make_pdf("", [deed("Water Works", (Row("Rent", "4"),) * rows)])
+        return sum(1 for _ in pypdfium2.PdfDocument(pdf)[0].get_objects())
+
+    assert shapes(3) - shapes(1) == shapes(5) - shapes(3)
+
+
+@pytest.mark.parametrize(
     "title",
     [
         "W" * 40,
@@ -133,6 +153,11 @@ def test_text_too_long_to_read_is_refused():
 def test_cards_are_chosen_by_name_kind_range_or_title(wanted, names):
     chosen = choose(whole_deck(load_edition("smart")), wanted)
     assert [face.card.name for face in chosen] == names.split()
+
+
+def test_deeds_are_the_properties():
+    deck = whole_deck(load_edition("smart"))
+    assert choose(deck, ["deeds"]) == choose(deck, ["property-1..22"])
 
 
 @pytest.mark.parametrize("wanted", ["property-23", "chance", "event-4..2", "bank-1..9", "x"])

@@ -104,7 +104,8 @@ def _draw_body(page: Page, face: Face, colour: str) -> None:
             break
     else:
         raise BadInput(f"{face.card.name} says too much to print. Shorten it in the pack.")
-    if spare > 11 and face.card.kind in DRAWINGS:
+    # A property's emblem is a house, which no station or utility can have.
+    if spare > 11 and face.card.kind in DRAWINGS and face.card.kind != "property":
         side = min(spare - 3, 15)
         y += (spare - side - 1) / 2
         _draw_emblem(page, face.card.kind, Box(30 - side / 2, y, side, side), colour)

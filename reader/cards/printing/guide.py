@@ -76,4 +76,4 @@ def _draw_keys(page: Page, box: Box) -> None:
         page.disc(x + 5.5, middle, 5.5, colour_of(face))
         draw(page, face.card.name, Box(x + 1.5, middle - 4, 8, 8), WHITE, colour_of(face))
         page.write(face.title, Box(x + 13, middle - 7, width - 16, 5.5), Style(4, True))
-        page.write(face.text, Box(x + 13, middle - 1.5, width - 16, 8), Style(3, False, GREY))
+        page.write(face.text, Box(x + 13, middle - 1.5, width - 20, 8), Style(3, False, GREY))

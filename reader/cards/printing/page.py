@@ -1,5 +1,6 @@
 """Shapes, and text that stays in its box, on a page measured in millimetres from the top left."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ WHITE = "#ffffff"
 SMALLEST_TEXT = 1.5
 LEADING = 1.2
 Align = Literal["left", "centre", "right"]
+# Not after a short word with a capital, as in "St. James Place" or "B. & O. Railroad".
+_SENTENCE_GAP = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) (?=[A-Z])")
 
 
 class Box(NamedTuple):
@@ -101,7 +104,7 @@ class Page:
     def text_height(self, text: str, width: float, style: Style) -> float:
         text = _tidy(text)
         font = self._fonts.for_text(text, style.bold)
-        return len(_wrap(text, font, style.size, width)) * style.size * LEADING
+        return len(next(_layouts(text, font, style.size, width))) * style.size * LEADING
 
     def write(self, text: str, box: Box, style: Style) -> None:
         """Wraps and shrinks the text to fit, and centres it from top to bottom."""
@@ -129,15 +132,26 @@ def _fit(text: str, font: Font, largest: float, box: Box) -> tuple[float, list[s
     while size >= min(SMALLEST_TEXT, largest):
         # Smaller letters look better than a word broken in two, up to a point.
         if widest_word * size <= box.width or size < largest * 0.65:
-            lines = _wrap(text, font, size, box.width)
-            if len(lines) * size * LEADING <= box.height + 1e-6:
-                return size, _balanced(text, font, size, box.width, lines)
+            for lines in _layouts(text, font, size, box.width):
+                if len(lines) * size * LEADING <= box.height + 1e-6:
+                    return size, lines
         size *= 0.96
     raise BadInput(f'"{text[:40]}..." is too long to print. Shorten it in the pack.')
 
 
-def _balanced(text: str, font: Font, size: float, width: float, lines: list[str]) -> list[str]:
+def _layouts(text: str, font: Font, size: float, width: float) -> Iterator[list[str]]:
+    """The best first: a line break between two sentences is worth one more line."""
+    plain = _balanced(text, font, size, width)
+    if len(plain) > 1 and len(sentences := _SENTENCE_GAP.split(text)) == 2:
+        apart = [line for each in sentences for line in _balanced(each, font, size, width)]
+        if len(apart) <= len(plain) + 1 and all(" " in each for each in sentences):
+            yield apart
+    yield plain
+
+
+def _balanced(text: str, font: Font, size: float, width: float) -> list[str]:
     """Evens out a few lines, so that no word is left alone on the last."""
+    lines = _wrap(text, font, size, width)
     while 1 < len(lines) <= 4:
         width *= 0.95
         narrower = _wrap(text, font, size, width)
