@@ -9,8 +9,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from emulator.scenario import Scenario
-from reader.devices.scanners import BAUD_RATES
+from reader.devices.scanners import BAUD_RATES, check_spec
+from reader.files.shapes import Misfit, fit
 from reader.files.toml import TomlFile
+from reader.files.toml_lines import spell_place
+from reader.settings import Settings
 
 SCRATCH_MARK = "scratch"
 PLACEHOLDER = re.compile(r"(?<![$%])\{(\w+)\}")
@@ -78,7 +81,9 @@ def load_rig_file(path: Path) -> RigFile:
         raise file.mistake(("commands", "status"), "give a command that prints `status --json`")
     _check_placeholders(file, rig.commands)
     _check_settings(file, rig.settings)
-    return rig
+    # A command copied from a web page may have no-break spaces, at which a shell does not split.
+    commands = (command.replace("\u00a0", " ") for command in structs.astuple(rig.commands))
+    return structs.replace(rig, commands=Commands(*commands))
 
 
 def _check_placeholders(file: TomlFile, commands: Commands) -> None:
@@ -91,9 +96,17 @@ def _check_placeholders(file: TomlFile, commands: Commands) -> None:
 
 
 def _check_settings(file: TomlFile, settings: str) -> None:
+    """On the unit, a mistake here would show only as a service that never starts."""
     try:
-        taken = tomllib.loads(settings).keys() & {"data", "edition", "switches"}
+        written = fit(tomllib.loads(settings), Settings)
+        for spec in written.get("scanners", ()):
+            check_spec(spec)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise file.mistake(("settings",), f"this must itself be TOML: {error}") from None
-    if taken:
+    except Misfit as misfit:
+        problem = f"{spell_place(misfit.place)}: {misfit.problem}"
+        raise file.mistake(("settings",), problem) from None
+    except ValueError as error:
+        raise file.mistake(("settings",), str(error)) from None
+    if taken := written.keys() & {"data", "edition", "switches"}:
         raise file.mistake(("settings",), f"the rig sets {min(taken)!r} itself; remove it")

@@ -41,6 +41,9 @@ def test_each_example_gives_the_unit_settings_that_it_accepts(name, tmp_path):
         ("restore =", "restor =", "restore"),
         ("scanners = [", 'data = "/var/lib/tapbank"\nscanners = [', "sets 'data' itself"),
         ("scanners = [", "scanners [", "must itself be TOML"),
+        ("scanners = [", "scaners = [", "settings: scaners: .*Did you mean `scanners`"),
+        ('["serial:', '["barcode:', "settings: there is no scanner kind"),
+        ("scanners = [", 'Data = "/var/lib/tapbank"\nscanners = [', "sets 'data' itself"),
     ],
 )
 def test_a_mistake_is_named(old, new, complaint, tmp_path):
@@ -53,6 +56,12 @@ def test_a_mistake_is_named(old, new, complaint, tmp_path):
 def test_a_rig_file_from_notepad_is_the_same_rig(tmp_path):
     path = tmp_path / "rig.toml"
     path.write_bytes(EXAMPLE.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert load_rig_file(path) == load_rig_file(RIG / "barcode.toml")
+
+
+def test_a_command_copied_from_a_web_page_is_the_same_command(tmp_path):
+    path = tmp_path / "rig.toml"
+    path.write_text(EXAMPLE.replace("ssh pi ", "ssh\u00a0pi\u00a0"), encoding="utf-8")
     assert load_rig_file(path) == load_rig_file(RIG / "barcode.toml")
 
 
