@@ -22,9 +22,7 @@ from reader.store.journal import StoredJournal
 @click.option(
     "--format", "form", type=click.Choice(["csv", "json"], case_sensitive=False), default="csv"
 )
-@click.option(
-    "--game", type=click.IntRange(1, 2**62), metavar="N", help="An earlier game; they count from 1."
-)
+@click.option("--game", type=int, metavar="N", help="An earlier game; they count from 1.")
 def command(data: Path | None, config: Path | None, form: str, game: int | None) -> None:
     """Print every payment and change of the latest game."""
     rows = list(_rows(find_data(config, data), game))
@@ -37,9 +35,11 @@ def _rows(folder: Path, game: int | None) -> Iterator[dict[str, Any]]:
     if database := Database.for_reading(folder):
         with closing(database):
             journal = StoredJournal(database)
-            if match := journal.latest() if game is None else journal.match(game):
+            games = journal.game_ids()
+            match = journal.latest() if game is None else game in games and journal.match(game)
+            if match:
                 yield from export.rows(journal, match)
                 return
-            count = len(journal.game_ids())
+            count = len(games)
     if game is not None:
         raise BadInput(f"There is no game {game}: {folder} holds {count}. Leave out --game.")

@@ -12,7 +12,7 @@ from reader.files.toml import TomlFile
 from reader.games.editions import DEFAULT_EDITION, EDITIONS, edition_class
 
 
-@click.group("pack")
+@click.group("pack", short_help="Make a board of your own.")
 def command() -> None:
     """Make a board of your own: names, prices, rents, currency and events."""
 
