@@ -10,6 +10,7 @@ from reader.games.draft import Draft
 from reader.games.edition import Edition, W
 from reader.games.estate import phones, printed, views
 from reader.games.estate.board import Deed
+from reader.games.estate.jobs import ways_out
 from reader.games.estate.pack import DECKS, EstatePack
 from reader.games.estate.rules import E, Rules
 from reader.games.estate.scene import Scene
@@ -76,7 +77,7 @@ class EstateEdition(Edition[P, W, E]):
         scene = self.scene(game)
         if player not in game.state.jailed:
             return players.account_screen(scene, player, self.worth(game, player))
-        ways = players.ways_out(scene, player)
+        ways = ways_out(scene, player)
         return players.prisoner_prompt(scene, player, ways, partial(self.account, game))
 
     def menu(self, game: Game[E]) -> tuple[MenuItem, ...]:

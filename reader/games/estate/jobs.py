@@ -1,10 +1,21 @@
-"""What an owner can do with a deed, worded once for the unit's menu and for phones."""
+"""What an owner or a prisoner can do, worded once for the unit and for phones."""
 
 from msgspec import Struct
 
 from reader.games.estate import building
 from reader.games.estate.board import Deed
-from reader.games.estate.commands import Build, HandOver, Lift, Mortgage, Move, Sell
+from reader.games.estate.commands import (
+    Build,
+    HandOver,
+    JailRoll,
+    Lift,
+    Mortgage,
+    Move,
+    PayJailFee,
+    Sell,
+    UseRelease,
+)
+from reader.games.estate.jail import MOST_ROLLS
 from reader.games.estate.mortgages import lifting_cost
 from reader.games.estate.pack import HOTEL
 from reader.games.estate.scene import Scene
@@ -33,6 +44,16 @@ def jobs(scene: Scene, deed: Deed) -> list[Job]:
         return [Job("lift", "mortgage", "Lift mortgage", cost, Lift(held.owner, number)), *found]
     mortgage = Mortgage(held.owner, number)
     return [*found, Job("mortgage", "mortgage", "Mortgage", deed.mortgage, mortgage, bare)]
+
+
+def ways_out(scene: Scene, player: int) -> list[tuple[str, Move]]:
+    ways: list[tuple[str, Move]] = []
+    if scene.state.jailed[player] < MOST_ROLLS:
+        ways += [("No doubles", JailRoll(player, False)), ("Doubles!", JailRoll(player, True))]
+    if scene.state.releases_of(player):
+        ways.append((f"Use {scene.pack.words.release}", UseRelease(player)))
+    # Last, so that one `up` reaches it.
+    return [*ways, (f"Pay {scene.money(scene.pack.jail_fee)}", PayJailFee(player))]
 
 
 def debt_jobs(scene: Scene, deed: Deed) -> list[Job]:

@@ -6,10 +6,9 @@ from msgspec import to_builtins
 
 from reader.games.estate import building
 from reader.games.estate import commands as c
-from reader.games.estate.jobs import Job, debt_jobs, jobs
+from reader.games.estate.jobs import Job, debt_jobs, jobs, ways_out
 from reader.games.estate.scene import Scene
 from reader.games.estate.state import Debt, Estate
-from reader.games.estate.unit.players import ways_out
 from reader.games.game import Command
 from reader.games.prompts import Offer
 from reader.games.views import Action, Field, Option

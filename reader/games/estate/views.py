@@ -6,7 +6,6 @@ from typing import Any
 from reader.games.estate.board import buildings
 from reader.games.estate.scene import Scene
 from reader.games.estate.state import Debt, Holding
-from reader.games.estate.unit.players import deed_note
 from reader.games.screen import Row
 
 _UNOWNED = Holding(0)
@@ -56,6 +55,13 @@ def view(scene: Scene) -> dict[str, Any]:
         "pot": scene.game.ledger.balance(scene.terms.pot),
         "notes": list(_notes(scene)),
     }
+
+
+def deed_note(scene: Scene, number: int) -> str:
+    held = scene.state.deeds[number]
+    if held.mortgaged:
+        return "mortgaged"
+    return buildings(held.level).removeprefix("a ") if held.level else ""
 
 
 def layout(scene: Scene) -> Iterator[Row]:

@@ -16,7 +16,7 @@ from reader.games.heroes.commands import VisitOwnHotel
 from reader.games.heroes.pack import HeroesPack
 from reader.games.heroes.questions import Question, open_questions
 from reader.games.heroes.rules import HeroesRules
-from reader.games.heroes.state import Hero, HeroesState
+from reader.games.heroes.state import WARES, Hero, HeroesState
 from reader.games.heroes.switches import HeroesSwitches
 from reader.games.heroes.unit import clash, fights, party
 from reader.games.prompts import LOOK_S, MenuItem, Offer, Prompt, Step
@@ -57,14 +57,14 @@ class Heroes(ClassicFamily[HeroesPack, HeroesSwitches, HeroesState]):
 
     def worth(self, game: Game[HeroesState], player: int) -> int:
         hero = game.state.heroes.get(player)
-        held = [(ware, n) for ware in party.WARES for n in hero.holds(ware)] if hero else []
+        held = [(ware, n) for ware in WARES for n in hero.holds(ware)] if hero else []
         return super().worth(game, player) + sum(self.book.entry(*item).price for item in held)
 
     # The unit
 
     def tap(self, game: Game[HeroesState], card: Card) -> Step:
         scene = self.scene(game)
-        for ware in party.WARES:
+        for ware in WARES:
             if card.kind == ware:
                 return party.card_prompt(scene, ware, card.number)
         step = super().tap(game, card)

@@ -15,8 +15,7 @@ from reader.games.heroes import commands as h
 from reader.games.heroes.book import SLOTS, book_of
 from reader.games.heroes.party import has_room
 from reader.games.heroes.questions import Question, casts
-from reader.games.heroes.state import HeroesState
-from reader.games.heroes.unit.party import WARES
+from reader.games.heroes.state import WARES, HeroesState
 from reader.games.prompts import Offer
 from reader.games.views import Action, Field, Option
 

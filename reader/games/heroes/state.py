@@ -9,6 +9,7 @@ from reader.games.estate.play import Play
 from reader.games.estate.state import Estate
 
 Ware = Literal["minion", "spell"]
+WARES: tuple[Ware, ...] = ("minion", "spell")
 Stage = Literal["choose", "price", "answer", "attack", "aim", "defeat", "over"]
 """A meeting goes `choose`, perhaps `price` and `answer` for a surrender, and on to `attack`, where
 a conquest starts. `aim` divides an attack's damage, and `defeat` settles the loser's fate."""

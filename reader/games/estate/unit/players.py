@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from reader.games.estate.board import buildings
-from reader.games.estate.commands import JailRoll, Move, PayJailFee, UseRelease
-from reader.games.estate.jail import MOST_ROLLS
+from reader.games.estate.commands import Move
 from reader.games.estate.scene import Scene
+from reader.games.estate.views import deed_note
 from reader.games.prompts import LOOK_S, Prompt, Step, ask_choice
 from reader.games.screen import Row, Screen
 
@@ -22,23 +21,6 @@ def account_screen(scene: Scene, player: int, worth: int) -> Screen:
         rows.append(Row(scene.pack.words.release.capitalize(), str(len(releases))))
     cash = scene.money(scene.game.cash(player))
     return Screen(scene.name(player), (), icon, cash, rows=tuple(rows))
-
-
-def deed_note(scene: Scene, number: int) -> str:
-    held = scene.state.deeds[number]
-    if held.mortgaged:
-        return "mortgaged"
-    return buildings(held.level).removeprefix("a ") if held.level else ""
-
-
-def ways_out(scene: Scene, player: int) -> list[tuple[str, Move]]:
-    ways: list[tuple[str, Move]] = []
-    if scene.state.jailed[player] < MOST_ROLLS:
-        ways += [("No doubles", JailRoll(player, False)), ("Doubles!", JailRoll(player, True))]
-    if scene.state.releases_of(player):
-        ways.append((f"Use {scene.pack.words.release}", UseRelease(player)))
-    # Last, so that one `up` reaches it.
-    return [*ways, (f"Pay {scene.money(scene.pack.jail_fee)}", PayJailFee(player))]
 
 
 def prisoner_prompt(

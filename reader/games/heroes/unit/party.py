@@ -12,7 +12,7 @@ from reader.games.heroes import refusals, sides
 from reader.games.heroes.book import SLOTS, book_of, effect
 from reader.games.heroes.party import has_room
 from reader.games.heroes.questions import casts
-from reader.games.heroes.state import Hero, Ware
+from reader.games.heroes.state import WARES, Hero, Ware
 from reader.games.heroes.unit.asking import ask_dice, pick
 from reader.games.prompts import (
     TAP_BANK,
@@ -28,8 +28,6 @@ from reader.games.prompts import (
 )
 from reader.games.refusal import same_player
 from reader.games.screen import Row, Screen
-
-WARES: tuple[Ware, ...] = ("minion", "spell")
 
 
 def sheet(scene: Scene, player: int) -> tuple[Row, ...]:
