@@ -1,7 +1,6 @@
 """Seeded bots that play whole games through the panel. Each loads when it is first used."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from emulator.bots.bot import Bot
 
@@ -15,7 +14,7 @@ _CLASSES = {
 
 
 def has_bot(edition: str) -> bool:
-    return edition in _CLASSES and find_spec(f"{__name__}.{_CLASSES[edition][0]}") is not None
+    return edition in _CLASSES
 
 
 def bot_class(edition: str) -> type[Bot]:

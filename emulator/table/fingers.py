@@ -3,8 +3,8 @@
 from emulator.scenario import Step
 from reader.games.cards import KEYS, Key
 from reader.panel.holds import HOLD_S, Holds
+from reader.panel.play_clock import SLACK_S
 
-_SLACK_S = 1e-6
 _NEARLY_HELD_S = HOLD_S - 0.1
 
 
@@ -42,7 +42,7 @@ class Fingers:
         return _hold(self._touched, min(round(now_s - self._since_s, 3), _NEARLY_HELD_S))
 
     def completed(self, now_s: float) -> Step | None:
-        if not (keys := self._holds.completed(now_s + _SLACK_S)):
+        if not (keys := self._holds.completed(now_s + SLACK_S)):
             return None
         self._touched = set()
         return _hold(set(keys), HOLD_S)
