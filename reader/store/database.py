@@ -87,7 +87,7 @@ class Database:
         newest = self.newest_entry()
         tally = self._with_kept(Tally(*newest[:3]) if newest else Tally(), self._kept)
         [(pages,)] = self.query("PRAGMA page_count")
-        if pages <= _MOST_PAGES_CHECKED and self.query("PRAGMA quick_check(1)") != [(b"ok",)]:
+        if pages <= _MOST_PAGES_CHECKED and self.query("PRAGMA integrity_check(1)") != [(b"ok",)]:
             raise self.damaged("a page is malformed")
         # After a crash the WAL may hold a commit that was never synced. The tally must not vouch
         # for that one, so it then waits for the next.

@@ -17,10 +17,13 @@ from reader.store.format import Row
 UNREADABLE = (msgspec.DecodeError, ValueError, TypeError, LookupError)
 """What `decode_edition` and `decode_entry` raise for JSON that this version cannot play."""
 
+# An index has no checksum, so what it says of a game's last entry is held against the tables.
 _HEADS = """
-SELECT entries.game FROM games JOIN entries ON entries.game = games.id
-AND entries.number = (SELECT max(number) FROM entries WHERE game = games.id)
-ORDER BY entries.seq DESC
+SELECT id, (SELECT seq FROM entries WHERE game = games.id ORDER BY number DESC LIMIT 1) AS head
+FROM games
+"""
+_HEAD_AND_NEXT_GAME = f"""
+SELECT head, (SELECT game FROM entries WHERE seq = head + 1) FROM ({_HEADS}) WHERE id = ?
 """
 _BATCH = 500
 _encode = msgspec.json.Encoder().encode
@@ -57,13 +60,19 @@ class StoredJournal:
 
     def game_ids(self) -> list[int]:
         """Every game, the one that was written to last first."""
-        return [game_id for (game_id,) in self._database.query(_HEADS)]
+        heads = self._database.query(f"{_HEADS} ORDER BY head DESC")
+        if any(seq is None for _, seq in heads):
+            raise self._database.damaged("a game's entries are missing")
+        return [game_id for game_id, _ in heads]
 
     def match(self, game_id: int) -> Match | None:
-        heads = self._database.whole_rows(
-            "SELECT * FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1", (game_id,)
-        )
-        return self._match_at(heads[0]) if heads else None
+        if not (found := self._database.query(_HEAD_AND_NEXT_GAME, (game_id,))):
+            return None
+        [(seq, next_game)] = found
+        heads = self._database.whole_rows("SELECT * FROM entries WHERE seq = ?", (seq,))
+        if not heads or heads[0][1] != game_id or next_game == game_id:
+            raise self._database.damaged(f"the last entry of game {game_id} is missing")
+        return self._match_at(heads[0])
 
     def entries(
         self, match: Match, first: int = 1, last: int | None = None

@@ -179,6 +179,21 @@ def test_a_commit_that_meets_a_bad_page_is_refused_and_the_next_start_mends_it(c
         unit.play("expect screen Nothing is lost\nhold cancel 5\nexpect phase lobby")
 
 
+@pytest.mark.parametrize("checked_at_start", [True, False], ids=["small file", "large file"])
+@pytest.mark.parametrize("cells_left", [0, 11, 23, 46])
+def test_an_index_that_hides_entries_is_damage(
+    closed, truth, monkeypatch, cells_left, checked_at_start
+):
+    if not checked_at_start:
+        monkeypatch.setattr("reader.store.database._MOST_PAGES_CHECKED", 0)
+    [(page,)] = sql(closed, "SELECT rootpage FROM sqlite_master WHERE name LIKE '%_entries_1'")
+    overwrite(closed / DATABASE, (page - 1) * PAGE_BYTES + 3, cells_left.to_bytes(2))
+    if not checked_at_start:
+        with pytest.raises(Damaged):
+            opened(closed)
+    assert opened(closed) == ("Nothing is lost.", truth)
+
+
 def test_a_header_that_forbids_writing_is_damage(closed):
     overwrite(closed / DATABASE, 18, b"\x03")
     with EmulatedUnit(data=closed) as unit:
