@@ -17,6 +17,7 @@ from reader.panel.panel import Answer, Panel
 from reader.service.rack import Rack
 
 _NAME_CHARS = 64
+_KEYS_PART = "keys"
 
 
 class Inputs:
@@ -53,17 +54,17 @@ class Inputs:
         elif isinstance(event, Gone):
             self.filter.gone(event.part, canonical(event.code), filter_s)
         elif isinstance(event, KeyMoved):
-            if not (event.down and self._diverts(event.key, "", "keys")):
+            if not (event.down and self._diverts(event.key, "", _KEYS_PART)):
                 self._count(event.key, partial(panel.move_key, event.key, event.down, panel.now_s))
         elif isinstance(event, Pressed):
-            if not self._diverts(event.key, "", "keys"):
+            if not self._diverts(event.key, "", _KEYS_PART):
                 self._count(event.key, partial(panel.press, event.key, panel.now_s))
         elif isinstance(event, Garbled):
             self._answer("noise", self._refused(Refusal("garbled", event.reason)))
         elif isinstance(event, Fault):
             self.filter.fault(event.part, filter_s)
             self._rack.failed(event)
-            if all(part.name != event.part for part in self._rack.scanners.values()):
+            if event.part == _KEYS_PART:
                 panel.drop_keys()
             panel.alert(event.problem)
         else:

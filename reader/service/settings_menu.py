@@ -7,7 +7,7 @@ from typing import Any
 from reader.errors import BadInput
 from reader.games.editions import EDITIONS
 from reader.games.prompts import Prompt, Step, ask_choice, ask_ok
-from reader.games.refusal import Refusal
+from reader.games.refusal import NotSaved, Refusal
 from reader.games.screen import Screen
 from reader.games.switches import choices, spell
 from reader.panel import menu
@@ -58,9 +58,13 @@ class SettingsMenu:
         except BadInput as error:
             raise Refusal("bad-setting", str(error)) from None
         bank = self._panel.bank
-        bank.follow_settings()
+        lobby_follows = bank.game.phase == "lobby"
+        try:
+            bank.follow_settings()
+        except NotSaved:  # The choice is kept all the same.
+            lobby_follows = False
         self._panel.refresh()
-        at_once = key == "sound" or bank.game.phase == "lobby"
+        at_once = key == "sound" or lobby_follows
         return self.open(key, "Saved." if at_once else "Saved for the next game.")
 
 

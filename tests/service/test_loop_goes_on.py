@@ -8,7 +8,7 @@ import pytest
 from emulator.unit import EmulatedUnit
 from reader.devices import discovery
 from reader.devices.fittings import Ports
-from reader.devices.part import Wiring
+from reader.devices.part import Fault, KeyMoved, Wiring
 from reader.service.rack import Rack
 from reader.settings import Settings
 from reader.store.opening import Store
@@ -61,3 +61,23 @@ def test_a_menu_choice_of_another_version_is_dropped(tmp_path, stale, playing):
         unit.play(f"hold cancel 5\n{START}expect players.1.cash 2000")
         unit.play("menu settings\npress ok\nmenu sound\npress ok\npress down\npress ok")
         unit.play("expect screen Saved")
+
+
+def test_a_choice_that_is_saved_says_so_although_the_lobby_cannot_follow():
+    def no_entries(action, table, *_):
+        refused = (action, table) == (sqlite3.SQLITE_INSERT, "entries")
+        return sqlite3.SQLITE_DENY if refused else sqlite3.SQLITE_OK
+
+    with EmulatedUnit() as unit:
+        unit.play("tap bank-1\nmenu settings\npress ok\nmenu trades\npress ok\npress down")
+        unit.service.store.database._connection.set_authorizer(no_entries)
+        unit.play("press ok\nexpect screen Now: on\nexpect screen Saved for the next game")
+
+
+@pytest.mark.parametrize(("part", "cash"), [("buzzer", 1500), ("keys", 1700)])
+def test_only_a_fault_of_the_keys_ends_a_hold(part, cash):
+    with EmulatedUnit() as unit:
+        unit.play(f"{START}menu go\ntap bank-1")
+        for event in (KeyMoved("ok", True), KeyMoved("cancel", True), Fault(part, "Gone.", "")):
+            unit.service.post(event)
+        unit.play(f"wait 6\nexpect players.1.cash {cash}")
