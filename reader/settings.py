@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -10,6 +10,9 @@ from msgspec.structs import replace
 from reader.devices.pins import Pins
 from reader.devices.scanners import check_spec
 from reader.games.editions import DEFAULT_EDITION, EDITIONS
+
+if TYPE_CHECKING:
+    from reader.files.toml import Place, TomlFile
 
 INSTALLED_CONFIG = Path("/etc/tapbank/config.toml")
 INSTALLED_DATA = Path("/var/lib/tapbank")
@@ -100,6 +103,9 @@ def _read(path: Path) -> Settings:
     from reader.files.toml import TomlFile
 
     file = TomlFile(path)
+    for key, value in file.data.items():
+        _check_table(file, value, (key,))
+    _check_i2c_address(file)
     settings = file.convert(Settings)
 
     def checked(place: tuple[str | int, ...], check: Any, value: str) -> Any:
@@ -128,14 +134,33 @@ def _read(path: Path) -> Settings:
     }
     switches: dict[str, dict[str, Any]] = {}
     for key, value in settings.switches.items():
-        is_table = isinstance(value, dict) and key.lower().replace("_", "-") in EDITIONS
-        name, written = (edition_name(key), value) if is_table else (edition, {key: value})
+        is_table = isinstance(value, dict)
+        name = checked(("switches", key), edition_name, key) if is_table else edition
+        written = value if is_table else {key: value}
         if mistake := _bad_switch(name, written):
             place = ("switches", key, mistake[0]) if is_table else ("switches", key)
             raise file.mistake(place, mistake[1])
         switches.setdefault(name, {}).update(written)
     data = settings.data and checked(("data",), beside_file, settings.data)
     return replace(settings, edition=edition, data=data, packs=packs, switches=switches)
+
+
+def _check_table(file: "TomlFile", table: Any, place: "Place") -> None:
+    """A line that is added at the end of the file falls under the last [heading]."""
+    for key, value in table.items() if isinstance(table, dict) else ():
+        if key.lower().replace("-", "_") in Settings.__struct_fields__:
+            raise file.mistake((*place, key), "move this line above the file's first [heading]")
+        if len(place) == 1:
+            _check_table(file, value, (*place, key))
+
+
+def _check_i2c_address(file: "TomlFile") -> None:
+    """A module's own label gives the address in eight bits."""
+    written = str(file.data.get("i2c_address")).lower()
+    for label, address in ((0x78, 0x3C), (0x7A, 0x3D)):
+        if written in (str(label), hex(label), hex(address)):
+            problem = f"write 0x{address:X}, with no quotes, for a display marked 0x{label:X}"
+            raise file.mistake(("i2c_address",), problem)
 
 
 def _bad_switch(edition: str, written: dict[str, Any]) -> tuple[str, str] | None:

@@ -3,6 +3,7 @@
 A good file needs only this module. What explains a bad one loads when it is needed.
 """
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -34,6 +35,8 @@ class TomlFile:
             self.data = self._mended(error)
         if "\\" in self.text:
             self._check_escapes()
+        if re.search(r",\d{3}", self.text):
+            self._check_thousands()
 
     def convert(self, kind: type[T]) -> T:
         """The file as a struct. Keys and fixed words may be in any case."""
@@ -93,3 +96,9 @@ class TomlFile:
 
         if line := swallowed_backslash(self.text):
             raise self._at(line, BACKSLASH)
+
+    def _check_thousands(self) -> None:
+        from reader.files.toml_syntax import split_thousand
+
+        if bad := split_thousand(self.text):
+            raise self._at(bad.line, bad.problem)

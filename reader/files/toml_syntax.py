@@ -65,6 +65,17 @@ def swallowed_backslash(text: str) -> int | None:
     return None
 
 
+def split_thousand(text: str) -> BadSyntax | None:
+    """`[950, 1,100]` is valid TOML too, and holds three numbers."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if numbers := re.match(r"[\w\s-]+=\s*\[([\d,\s]+)\]", line):
+            for before, head, tail in re.findall(r"\b(\d+),\s+(\d{1,3}),(\d{3})\b", numbers[1]):
+                if float(before) > int(head):
+                    way_out = f"Write {head}{tail}, or put a space after the comma"
+                    return BadSyntax(number, f"{head},{tail} would be two numbers. {way_out}")
+    return None
+
+
 def _mend(text: str) -> str:
     pieces, end, previous = [], 0, ""
     for token, _, start in tokens(text):
@@ -88,6 +99,8 @@ def _explain(text: str, message: str) -> BadSyntax:
         advice = BACKSLASH
     elif message.startswith("Unclosed array") and line.strip().startswith(("{", '"')):
         advice += ". Is a comma missing here, or at the end of the line before?"
+    elif message.startswith("Expected newline") and re.search(r"=\s*\d+(, +\d+)+\s*(#|$)", line):
+        advice = "put a list between [ and ]"
     shown = "".join(c if c.isprintable() else " " for c in line.strip())
     shown = shown if len(shown) <= 60 else shown[:57] + "..."
     advice = advice or f"{message[:80].lower()}. Type the line again"

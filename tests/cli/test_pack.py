@@ -90,6 +90,9 @@ def test_an_edited_pack_is_checked_printed_and_played_with_the_printed_cards(pac
         ("price = 400", "price = -4", "properties no. 22, price: it cannot be -4"),
         ("price = 400", "prize = 400", "Did you mean `price`?"),
         ("rents = [70, 130,", "rents = [130,", "Give exactly 5"),
+        ("220, 370, 750]", "220, 1,370]", "1,370 would be two numbers. Write 1370"),
+        ("370, 750]", "370, 1,750]", "Write 1750"),
+        ("[70, 130, 220, 370, 750]", "70, 130, 220, 370, 750", "between [ and ]"),
         ('colour = "pink"', 'colour = "rose"', "not under [colours]"),
         ('"#8a5a3b"', '"brown"', "a colour such as"),
         ('effect = "swap"', 'effect = "swop"', "Did you mean `swap`?"),
@@ -106,3 +109,9 @@ def test_a_mistake_is_reported_at_its_line_with_the_way_out(pack, old, new, word
     assert result.exit_code == 2
     assert f"{pack}, line {line}: " in result.output
     assert words in result.output
+
+
+@pytest.mark.parametrize("rents", ["70,130,220,370,750", "70, 130, 220,370, 750"])
+def test_rents_need_no_spaces_between_them(pack, rents):
+    edit(pack, {"70, 130, 220, 370, 750": rents})
+    assert tapbank("pack", "check", pack).exit_code == 0

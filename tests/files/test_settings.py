@@ -1,0 +1,40 @@
+"""Slips that people make in the settings file."""
+
+import pytest
+
+from reader.errors import BadInput
+from reader.files.packs import load_edition
+from reader.games.editions import EDITIONS
+from reader.settings import Settings, load_settings
+
+
+def load(folder, text):
+    (folder / "config.toml").write_text(text)
+    return load_settings(folder / "config.toml", folder)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('[pins]\nok = 4\ndisplay = "sh1106"', "line 3: .*above the file's first"),
+        ('[packs]\nweb = "off"', "line 2: .*above the file's first"),
+        ("[switches.smart]\ntrades = true\nSound = false", "line 3: .*above the file's first"),
+        ("[switches.clasic]\nmax_players = 6", "line 1: .*no edition 'clasic'; use smart, classic"),
+        ("i2c_address = 0x78", "line 1: .*write 0x3C"),
+        ('i2c_address = "0x3D"', "line 1: .*write 0x3D, with no quotes"),
+    ],
+)
+def test_a_slip_gets_its_own_way_out(tmp_path, text, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        load(tmp_path, text)
+
+
+@pytest.mark.parametrize("written", ["0x3D", "61"])
+def test_the_other_address_is_read(tmp_path, written):
+    assert load(tmp_path, f"i2c_address = {written}").i2c_address == 0x3D
+
+
+@pytest.mark.parametrize("name", EDITIONS)
+def test_no_switch_could_be_taken_for_a_misplaced_setting(name):
+    switches = load_edition(name).switches_type.__struct_fields__
+    assert set(switches).isdisjoint(Settings.__struct_fields__)
