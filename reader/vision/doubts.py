@@ -91,6 +91,10 @@ class _Reading:
         dark = [(x, level) for x, level in zip(shown, margins, strict=True) if level < 0.5 * paper]
         if sum(level < 0.5 * self._bare_paper(x) for x, level in dark) > 2:
             return "no margin above the bars"
+        # Only a bar that shows through tells such a shadow from a dark thumb.
+        gaps = [slot_x(index) for index, mark in enumerate(self.slots) if mark == "."]
+        if len(dark) > 2 and any(abs(x - gap) < 0.1 for x, _ in dark for gap in gaps):
+            return "an empty slot is in the dark"
         return None
 
     def gaps_doubt(self, *, snug: bool) -> str | None:
