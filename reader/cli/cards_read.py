@@ -1,5 +1,6 @@
 """`tapbank cards read`: names the card in a photograph."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -24,7 +25,8 @@ def command(image: Path) -> None:
     except ImportError as error:
         raise BadInput(
             f"reading pictures needs the extra `camera` ({error}); in Tapbank's folder run: "
-            "pip install '.[camera]', or on a unit: sudo hardware/install.sh --camera"
+            f"{sys.prefix}/bin/pip install --editable '.[camera]', "
+            "or on a unit: sudo hardware/install.sh --camera"
         ) from None
     cards = {code: printed_card(code) for code in codes_in_photo(image)}
     if names := dict.fromkeys(card.name for card in cards.values() if card):

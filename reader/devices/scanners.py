@@ -66,7 +66,7 @@ class _NotInstalled:
         self.name = spec
         package = f"tapbank[{kind}]" if kind in ("pcsc", "camera") else "tapbank"
         self._problem = f"Install {package} for this scanner."
-        self._detail = f"{error}; in Tapbank's folder run: pip install '.{package[7:]}'"
+        self._detail = f"{error}; tapbank doctor gives the command"
 
     def open(self) -> None:
         raise PartError(self._problem, self._detail)

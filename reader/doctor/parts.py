@@ -85,8 +85,8 @@ def _remedy(
     if fault.startswith("Install "):
         extra = f"[{kind}]" if kind in ("pcsc", "camera") else ""
         installer = f"{INSTALLER} --camera" if kind == "camera" else INSTALLER
-        command = installer if system.unit else f"{system.python_prefix}/bin/pip install '.{extra}'"
-        return ("In Tapbank's folder:", command)
+        pip = f"{system.python_prefix}/bin/pip install --editable '.{extra}'"
+        return ("In Tapbank's folder:", installer if system.unit else pip)
     if "is in use" in fault and port:
         return ("Stop the program that this names:", f"sudo fuser -v {port}")
     if kind == "pn532":

@@ -155,4 +155,4 @@ def test_without_the_extra_it_says_how_to_install_it():
     command = [sys.executable, "-c", script, "cards", "read", "a.jpg"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 2
-    assert "pip install '.[camera]'" in done.stderr
+    assert f"{sys.prefix}/bin/pip install --editable '.[camera]'" in done.stderr

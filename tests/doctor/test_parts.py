@@ -16,6 +16,7 @@ from emulator.process import TAPBANK, FirmwareProcess
 from reader.devices.fittings import Ports
 from reader.doctor.examination import examine
 from reader.doctor.hands_on import Person
+from reader.doctor.parts import check_parts
 from reader.doctor.system import System
 from reader.service import control
 from reader.service.loop import Service
@@ -205,3 +206,9 @@ def test_dead_keys_and_no_card_fail(chip, laptop, tmp_path):
     findings = report(laptop, settings_for(tmp_path, chip.spec), "c", person, ports)
     assert "pin 29" in str(findings["Key ok"])
     assert findings["Card"].level == "FAIL"
+
+
+def test_a_missing_extra_is_installed_into_this_venv_and_leaves_it_editable(laptop, tmp_path):
+    parts = {"camera:0": {"problem": "Install tapbank[camera] for this scanner.", "detail": None}}
+    finding, *_ = check_parts(laptop, settings_for(tmp_path), parts, "config.toml")
+    assert "/venv/bin/pip install --editable '.[camera]'" in str(finding)
