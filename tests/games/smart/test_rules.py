@@ -119,6 +119,12 @@ def test_the_rules_refuse_what_the_keys_never_send_but_a_phone_might(command, po
             [("location", CAR, "bank", 100, None)],
         ),
         (
+            PayJailFee(CAR),
+            {"jailed": (CAR,)},
+            ("Out of jail", "100", None, "Car pays the bank 100. Car is out of jail."),
+            [("jail-fee", CAR, "bank", 100, None), ("release", None, CAR, None, None)],
+        ),
+        (
             GoToJail(CAR),
             {},
             ("Go to jail", "", None, "Car goes to jail. Move the piece there."),
@@ -191,6 +197,12 @@ def test_the_rules_refuse_what_the_keys_never_send_but_a_phone_might(command, po
             [("event", None, None, None, None), ("level", None, None, None, 22)],
         ),
         (
+            PlayEvent(TO_1, (22,)),
+            {"deeds": {22: (CAR, 1)}},
+            ("Tornado Alley", "", None, "No house moves."),
+            [("event", None, None, None, None)],
+        ),
+        (
             PlayEvent(TAX, (CAR,)),
             {},
             ("Highway Tax", "", None, "Car owns nothing, and pays nothing."),
@@ -207,6 +219,60 @@ def test_the_rules_refuse_what_the_keys_never_send_but_a_phone_might(command, po
 def test_each_result_says_what_happened_and_what_to_move(command, position, screen, rows):
     _, draft = play(command, **position)
     assert (shown(draft), history(draft)) == (screen, rows)
+
+
+@pytest.mark.parametrize(
+    ("command", "position", "words"),
+    [
+        (Land(BOAT, 1), {"jailed": (CAR,)}, "Car is in jail: no rent."),
+        (WinAuction(CAR, 2, 20), {"jailed": (CAR,)}, "Car is in jail and cannot bid."),
+        (GoToJail(CAR), {"jailed": (CAR,)}, "Car is in jail already."),
+        (Release(CAR), {}, "Car is not in jail."),
+        (HandOver(3), {"debt": Debt(CAR, None, 5)}, "Car does not own that one."),
+    ],
+)
+def test_a_refusal_names_the_player_that_it_is_about(command, position, words):
+    with pytest.raises(Refusal) as refused:
+        play(command, OWNED, **position)
+    assert refused.value.text == words
+
+
+@pytest.mark.parametrize(
+    ("command", "position", "icon"),
+    [
+        (PassGo(BOAT), {}, "bank-3"),
+        (UseLocation(BOAT), {}, "bank-3"),
+        (PayJailFee(BOAT), {}, "bank-3"),
+        (Land(BOAT, 2), {}, "bank-3"),
+        (Land(BOAT, 1), {}, "bank-3"),
+        (Land(CAR, 1), {}, "bank-1"),
+        (GoToJail(CAR), {}, "jail"),
+        (Release(CAR), {"jailed": (CAR,)}, "release"),
+        (PlayEvent(MOVE), {}, "event"),
+        (Trade(CAR, HELICOPTER, (1,)), {}, "trade"),
+        (PayJailFee(CAR), {"cash": (50, 0, 0)}, "debt"),
+        (HandOver(1), {"debt": Debt(CAR, BOAT, 61)}, "debt"),
+        (HandOver(1), {"debt": Debt(CAR, BOAT, 60)}, "bank-1"),
+    ],
+)
+def test_each_result_pictures_who_acted_or_what_happened(command, position, icon):
+    assert play(command, OWNED, **position)[1].icon == icon
+
+
+@pytest.mark.parametrize(
+    ("command", "payments"),
+    [
+        (WinAuction(BOAT, 22, 20), [("auction", BOAT, "bank", 20, 22)]),
+        (PlayEvent(TAX, (CAR,)), [("tax", CAR, "bank", 50, None)]),
+        (
+            PlayEvent(GIFT, (BOAT, CAR)),
+            [("gift", "bank", BOAT, 200, None), ("gift", "bank", CAR, 200, None)],
+        ),
+        (Trade(CAR, BOAT, (1,), receives=30), [("trade", BOAT, CAR, 30, None)]),
+    ],
+)
+def test_the_history_says_what_each_payment_was_for(command, payments):
+    assert [row for row in history(play(command, OWNED)[1]) if row[3]] == payments
 
 
 def test_the_history_names_what_was_bought():
@@ -241,6 +307,18 @@ def test_a_pack_may_word_an_event_itself():
     assert events.summary(replace(SMART.pack.events[0], text="Up you go."), "0") == "Up you go."
 
 
+def test_an_event_names_its_amount():
+    assert events.summary(SMART.pack.events[TAX - 1], "£50") == "Pay £50 for each property."
+
+
+def test_a_street_with_no_name_in_the_chosen_language_keeps_its_own():
+    *others, boardwalk = SMART.pack.properties
+    pack = replace(SMART.pack, properties=(*others, replace(boardwalk, names={})))
+    edition = type(SMART)(pack, replace(SMART.switches, names="uk"))
+    titles = [play(Land(CAR, number), edition=edition)[1].title for number in (21, 22)]
+    assert titles == ["Park Lane", "Boardwalk"]
+
+
 def test_only_its_own_event_makes_rents_cheap():
     assert play(PlayEvent(MOVE))[0].state.cheap_rents == 0
 
@@ -271,6 +349,12 @@ def test_the_bank_makes_up_only_what_the_bankrupt_could_not_pay():
 def test_a_bankrupt_shares_no_win_even_if_nobody_has_anything():
     game, draft = play(PayJailFee(CAR), cash=(0, 0, 0))
     assert (game.winners, draft.postings) == ((HELICOPTER, BOAT), [])
+
+
+def test_the_cheapest_property_wins_a_tie_against_cash_alone():
+    first, *others = SMART.pack.properties
+    edition = with_pack(properties=(replace(first, price=1), *others))
+    assert play(Finish(), {1: (BOAT, 1)}, (100, 0, 99), edition)[0].winners == (BOAT,)
 
 
 def test_a_tie_goes_to_the_dearest_property_and_not_to_the_better_cheapest():
