@@ -78,6 +78,11 @@ class _Reading:
         rows = self.view.area(x, width, BAR_HEIGHT + 0.01, 0.57).mean(axis=1)
         return float((np.maximum.accumulate(rows) - rows).max())
 
+    def _artwork_edge(self, x: float, width: float) -> float:
+        """The sudden part of that drop. A thumb's own shading darkens slowly."""
+        rows = self.view.area(x, width, BAR_HEIGHT + 0.01, 0.57).mean(axis=1)
+        return float((rows[:-8] - rows[8:]).max())
+
     def card_doubt(self) -> str | None:
         xs = np.linspace(-0.44, 0.44, 12)
         shown = xs[self.view.shows(xs, 0.55)]
@@ -137,9 +142,15 @@ class _Reading:
         spots = cv2.blur(self.view.area(x, 0.16, 0.02, 0.38), (2, 5))
         if level < 0.65 * self._bare_paper(x) or spots.min() < 0.5 * self._bare_paper(x):
             return True
-        if self.view.shows(x, 0.55) and self._artwork_drop(x - 0.03, 0.08) < 0.15 * self.contrast:
+        if self.view.shows(x, 0.55) and self._artwork_edge(x - 0.03, 0.08) < 0.15 * self.contrast:
             return True
-        return self._has_outline(x) or self._lacks_card_edge(x, level)
+        return self._has_outline(x) or self._lacks_card_edge(x, level) or self._is_dim(x, level)
+
+    def _is_dim(self, x: float, level: float) -> bool:
+        """A thumb may cover the paper beside the next bar too, so go by the paper below it."""
+        next_x = min((bar_x(i, self.slots[i]) for i in self.bars), key=lambda at: abs(at - x))
+        below = float(self.view.area(next_x, 0.06, BAR_HEIGHT, 0.47).mean(axis=1).max())
+        return abs(next_x - x) < 0.3 and level < 0.65 * min(below, self.paper, 1.3 * self.contrast)
 
     def _has_outline(self, x: float) -> bool:
         """Light changes smoothly, but a faint bar or a thumb's outline is a step."""
@@ -188,7 +199,9 @@ class _Reading:
         if blinding - self.paper > 0.6 * self.contrast:
             return True
         if not self.view.shows(x, 0.62):
-            return self.paper < 245 or float(np.ptp(self.inks)) > 0.2 * self.contrast
+            tab = self.view.area(-SIDE[self.slots[MIDDLE]] * 0.052, 0.03, 0, 0.07).mean(axis=1)
+            veil = max(self.inks.max(), tab.min()) - self.inks.min()
+            return bool(self.paper < 245 or veil > 0.2 * self.contrast)
         down = self.view.area(x - 0.03, 0.08, 0.39, 0.66).mean(axis=1)
         edge = int((down[:14] - down[2:16]).argmax()) + 1
         # Glare that ends before the artwork leaves nothing to measure it by.

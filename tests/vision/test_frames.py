@@ -105,7 +105,10 @@ def test_poor_pictures_are_read_and_never_as_another_card(kind, pictures, least_
     assert len(trial.frame_times_ms) == pictures
 
 
-@pytest.mark.parametrize("seed", [300, 413, 630, 778, 1165, 10676, 10853, 12077, 1000056, 2000361])
+@pytest.mark.parametrize(
+    "seed",
+    [300, 413, 630, 778, 1165, 10676, 10853, 12077, 1000056, 2000361, 3000208, 4000163, 4000299],
+)
 def test_a_bar_that_is_hidden_all_too_well_gives_no_other_card(seed):
     picture = hidden_bar(seed)
     assert read_frame(picture.grey) in ([], [picture.code])
