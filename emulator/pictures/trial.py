@@ -12,7 +12,7 @@ from reader.vision.frames import read_frame
 from reader.vision.search import find_codes
 
 FIRST_SEED = 2_000_000
-"""The reader's thresholds were chosen on seeds below this."""
+"""The reader's thresholds were chosen on seeds below this; for `hidden-bar`, below 5,000,000."""
 KINDS: dict[str, Callable[[int], scenes.Picture]] = {
     "boxed": scenes.boxed_card,
     "on-clutter": scenes.boxed_card_on_clutter,
