@@ -4,7 +4,7 @@ import importlib
 from pathlib import Path
 from typing import Protocol
 
-from reader.errors import BadInput
+from reader.errors import BadInput, how_to_install
 
 
 class Wire(Protocol):
@@ -58,6 +58,6 @@ def make_wire(via: str, folder: Path) -> Wire:
     try:
         wire: Wire = getattr(importlib.import_module(module), name)(folder)
     except ImportError as error:
-        way_out = f"in Tapbank's folder run: pip install '.[{via}]'"
+        way_out = how_to_install(via)
         raise BadInput(f"--via {via} needs more software ({error}); {way_out}") from None
     return wire

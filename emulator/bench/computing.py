@@ -32,7 +32,7 @@ def measure_camera(bench: Bench) -> Iterator[Row]:
 
         trial = run_trial(bench.effort.frames)
     except ImportError:
-        yield Row("camera", measure, "needs: pip install '.[camera]'", target)
+        yield Row("camera", measure, "needs the extra `camera`", target)
         return
     times_s = [time_ms / 1000 for time_ms in trial.frame_times_ms]
     met = median_ms(times_s) <= MOST_FRAME_MS

@@ -1,12 +1,11 @@
 """`tapbank cards read`: names the card in a photograph."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from reader.cards.codes import printed_card
-from reader.errors import BadInput
+from reader.errors import BadInput, how_to_install
 
 _SHOWN_CHARS = 60
 
@@ -24,8 +23,7 @@ def command(image: Path) -> None:
         from reader.vision.photos import codes_in_photo
     except ImportError as error:
         raise BadInput(
-            f"reading pictures needs the extra `camera` ({error}); in Tapbank's folder run: "
-            f"{sys.prefix}/bin/pip install --editable '.[camera]', "
+            f"reading pictures needs the extra `camera` ({error}); {how_to_install('camera')}, "
             "or on a unit: sudo hardware/install.sh --camera"
         ) from None
     cards = {code: printed_card(code) for code in codes_in_photo(image)}
