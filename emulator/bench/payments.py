@@ -57,10 +57,13 @@ class Table:
             raise BenchError(f"a command was answered {reply}")
         return taken_s
 
-    def pay(self, payments: int) -> None:
-        for _ in range(payments):
+    def run_s(self, commands: int) -> list[float]:
+        """Each is sent as soon as the last is answered."""
+        times_s = []
+        for _ in range(commands):
             self.get_set()
-            self.commit_s()
+            times_s.append(self.commit_s())
+        return times_s
 
     def open_pages(self) -> None:
         """What real phones fetch besides the stream."""
@@ -92,17 +95,20 @@ def measure_commands(bench: Bench) -> Iterator[Row]:
         seated_table(bench, PAYING_EDITION) as paying,
         TapFloor(bench.folder() / "floor") as floor,
     ):
-        times_s = race({"name": naming, "payment": paying, "floor": floor}, bench.effort.commands)
-    floor_ms = median_ms(times_s["floor"])
-    for what, edition in (("name", DEFAULT_EDITION), ("payment", PAYING_EDITION)):
-        yield Row(
-            f"phones-{edition}",
-            f"Phone's {what} to four phones, {edition}",
-            f"{worded(times_s[what])}; floor {floor_ms:.2f}",
-            f"median <= {MOST_COMMAND_MS:g} ms",
-            median_ms(times_s[what]) <= MOST_COMMAND_MS,
-            spread(times_s[what]) | {"floor_ms": floor_ms},
-        )
+        tables = {DEFAULT_EDITION: naming, PAYING_EDITION: paying}
+        paused_s = race({**tables, "floor": floor}, bench.effort.commands)
+        running_s = {name: table.run_s(bench.effort.commands) for name, table in tables.items()}
+    floor_ms = median_ms(paused_s.pop("floor"))
+    for pace, times_s in (("in a row", running_s), ("paused", paused_s)):
+        for edition, these_s in times_s.items():
+            yield Row(
+                f"phones-{edition}-{pace.replace(' ', '-')}",
+                f"Phone to four phones, {edition}, {pace}",
+                worded(these_s) + f"; floor {floor_ms:.2f}" * (times_s is paused_s),
+                f"median <= {MOST_COMMAND_MS:g} ms",
+                median_ms(these_s) <= MOST_COMMAND_MS,
+                spread(these_s),
+            )
 
 
 def measure_memory(bench: Bench) -> Iterator[Row]:
@@ -110,9 +116,9 @@ def measure_memory(bench: Bench) -> Iterator[Row]:
     warm_up = payments // 10
     with seated_table(bench, PAYING_EDITION) as table:
         pid = table.unit.firmware.pid
-        table.pay(warm_up)
+        table.run_s(warm_up)
         early_mib = _memory_mib(pid, "VmRSS")
-        table.pay(payments - warm_up)
+        table.run_s(payments - warm_up)
         late_mib, peak_mib = _memory_mib(pid, "VmRSS"), _memory_mib(pid, "VmHWM")
     yield Row(
         "memory",
