@@ -20,6 +20,7 @@ from reader.games.smart.dialogue import Dialogue
 from reader.games.smart.state import PassGo
 from reader.panel.panel import Panel
 from reader.store.database import Database
+from reader.store.journal import StoredJournal
 
 
 def wrap(monkeypatch, owner, name, bug):
@@ -90,10 +91,10 @@ def commits_later(write, database, game, number, *args):
         database.query("BEGIN")
 
 
-def orders_by_time(query, database, sql, *args):
-    return query(
-        database, sql.replace("ORDER BY number DESC", "ORDER BY time DESC, seq DESC"), *args
-    )
+def orders_by_time(read, journal, game_id):
+    match = read(journal, game_id)
+    _, latest = max(journal.entries(match), key=lambda timed: (timed[0], timed[1].number))
+    return replace(match, head=latest)
 
 
 RULE_BUGS = [
@@ -113,7 +114,7 @@ FAULT_BUGS = [
     (TapFilter, "seen", forgets_that_it_rested, "counted 1 times, and should count 0"),
     (Database, "add_entry", swallows_the_error, "this should be refused"),
     (Database, "add_entry", commits_later, "entries were answered, 5 stored"),
-    (Database, "query", orders_by_time, "is not what was answered"),
+    (StoredJournal, "match", orders_by_time, "is not what was answered"),
 ]
 
 
