@@ -9,6 +9,7 @@ from reader.games.bank import Bank, Outcome
 from reader.games.cards import Card
 from reader.games.game import Command
 from reader.games.lobby import Rename
+from reader.games.prompts import Offer
 from reader.games.refusal import Refusal, not_in_edition
 from reader.games.screen import Sound
 from reader.panel.panel import Panel
@@ -55,15 +56,9 @@ def command(
     A command that carries a warning is refused as `confirm` until it comes with `confirmed`.
     """
     bank = panel.bank
+    offer = _own_offer(bank, player, command)
     if isinstance(command, Rename):
-        if command.player != player:
-            raise Refusal("not-yours", "A phone names only its own player.")
         return panel.commit(bank.preview(command, request_id), aside=True)
-    offer = bank.edition.consent(bank.game, command)
-    if offer is None:
-        raise Refusal("unit-only", "That is done on the unit.")
-    if player not in offer.players:
-        raise _not_yours()
     # What the table is looking at must still be true when it taps.
     if panel.auction is not None or (panel.prompt is not None and not panel.prompt.lasting):
         raise busy()
@@ -87,9 +82,7 @@ def command(
 
 def preview(bank: Bank, player: int, command: Command) -> Sequence[str]:
     """A command's terms, which never tell what the dice would roll."""
-    offer = bank.edition.consent(bank.game, command)
-    if offer is None or player not in offer.players:
-        raise _not_yours()
+    _own_offer(bank, player, command)
     outcome = bank.preview(command)
     return outcome.draft.terms if outcome.draft.draws != bank.game.draws else terms_of(outcome)
 
@@ -105,6 +98,20 @@ def answer(panel: Panel, player: int, *, agree: bool) -> Sound:
         panel.close_request()
         return "tap"
     return panel.ask(request.agreed_by(player))
+
+
+def _own_offer(bank: Bank, player: int, command: Command) -> Offer:
+    """Who must agree to a command, if this player's phone may send it at all."""
+    if isinstance(command, Rename):
+        if command.player != player:
+            raise Refusal("not-yours", "A phone names only its own player.")
+        return Offer(command, (player,))
+    offer = bank.edition.consent(bank.game, command)
+    if offer is None:
+        raise Refusal("unit-only", "That is done on the unit.")
+    if player not in offer.players:
+        raise Refusal("not-yours", "A phone acts only for its own player.")
+    return offer
 
 
 def _parties(panel: Panel) -> tuple[int, ...]:
@@ -132,7 +139,3 @@ def busy() -> Refusal:
 
 def _request_open() -> Refusal:
     return Refusal("request-open", "First settle the offer that is open.")
-
-
-def _not_yours() -> Refusal:
-    return Refusal("not-yours", "A phone acts only for its own player.")

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from reader.games.estate import building
 from reader.games.estate import commands as c
+from reader.games.estate.board import Deed
 from reader.games.estate.jobs import Job, debt_jobs, jobs, ways_out
 from reader.games.estate.scene import Scene
 from reader.games.estate.state import Debt, Estate
@@ -117,12 +118,29 @@ def _debtor(scene: Scene, debt: Debt) -> Iterator[Action]:
     for number in scene.state.owned_by(player):
         deed = scene.board.deeds[number]
         for job in debt_jobs(scene, deed):
-            what = f"the {deed.group_name} streets" if _is_for_set(job) else deed.name
-            left = short - job.amount
-            effect = f"{money(left)} still short" if left > 0 else "settles it"
-            if (label := f"{job.label}, {what}: +{money(job.amount)}, {effect}") not in listed:
+            effect = _effect_on_debt(scene, debt, job, short)
+            if (label := f"{_naming(job, deed)}: +{money(job.amount)}, {effect}") not in listed:
                 listed.add(label)
                 yield button(label, job.command, group, urgent=True)
+
+
+def _naming(job: Job, deed: Deed) -> str:
+    if not isinstance(job.command, c.Sell):
+        return f"{job.label} {deed.name}"
+    return {
+        "one": f"{job.label} on {deed.name}",
+        "each": f"Sell a building on each {deed.group_name} street",
+        "all": f"Sell all buildings on the {deed.group_name} streets",
+    }[job.command.streets]
+
+
+def _effect_on_debt(scene: Scene, debt: Debt, job: Job, short: int) -> str:
+    if job.amount < short:
+        return f"{scene.money(short - job.amount)} still short"
+    if isinstance(job.command, c.HandOver) and job.amount > debt.owed:
+        return f"settles it, with {scene.money(job.amount - debt.owed)} change"
+    left = scene.game.cash(debt.debtor) + job.amount - debt.owed
+    return f"settles it and leaves you {scene.money(left)}" if left else "settles it exactly"
 
 
 def _awaited(scene: Scene, player: int) -> Iterator[Action]:

@@ -98,11 +98,11 @@ def test_a_debtors_phone_shows_what_each_way_raises():
     table.do(c.Pay(BEN, 1580, ANN, compulsory=True))
     assert labels(table, BEN) == [
         "Let the bank choose",
-        "Sell a house, Mediterranean Avenue: +25, 55 still short",
-        "Sell from each, the brown streets: +50, 30 still short",
-        "Sell a house, Baltic Avenue: +25, 55 still short",
-        "Mortgage, Reading Railroad: +100, settles it",
-        "Hand over, Reading Railroad: +200, settles it",
+        "Sell a house on Mediterranean Avenue: +25, 55 still short",
+        "Sell a building on each brown street: +50, 30 still short",
+        "Sell a house on Baltic Avenue: +25, 55 still short",
+        "Mortgage Reading Railroad: +100, settles it and leaves you 20",
+        "Hand over Reading Railroad: +200, settles it and leaves you 120",
         "Trade with Car",
         "Trade with Boat",
     ]
@@ -169,3 +169,33 @@ def test_a_new_name_holds_nobody_up_while_a_request_is_open():
     remote.command(table.panel, BEN, c.PayTax(BEN, INCOME_TAX), "")
     table.inputs("ok")
     assert table.cash(ANN, BEN) == [1700, 1300]
+
+
+@pytest.mark.parametrize(
+    ("label", "cash"),
+    [
+        ("Hand over Boardwalk: +400, settles it, with 290 change", 300),
+        ("Mortgage Boardwalk: +200, settles it and leaves you 100", 100),
+        ("Mortgage Reading Railroad: +100, settles it exactly", 0),
+    ],
+)
+def test_the_debt_helper_tells_the_change_and_what_is_left(label, cash):
+    table = Table()
+    table.own(ANN, 22, 23)
+    table.do(c.Pay(ANN, table.cash(ANN) - 10))
+    table.do(c.Pay(ANN, 110, BEN, compulsory=True))
+    press(table, ANN, label)
+    assert (table.cash(ANN), table.state.debts) == (cash, ())
+
+
+def test_a_preview_is_refused_for_the_same_reason_as_its_command():
+    bank = Table().panel.bank
+    assert "Ann" in remote.preview(bank, ANN, Rename(ANN, "Ann"))[0]
+    for reason, command in (
+        ("not-yours", Rename(BEN, "Ann")),
+        ("not-yours", c.Pay(BEN, 10)),
+        ("unit-only", c.WinAuction(ANN, 22, 1)),
+    ):
+        with pytest.raises(Refusal) as caught:
+            remote.preview(bank, ANN, command)
+        assert caught.value.reason == reason
