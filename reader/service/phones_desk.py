@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from reader.games.cards import CARD_BY_NAME
+from reader.games.cards import CARD_BY_NAME, Card
 from reader.games.refusal import Refusal
 from reader.games.screen import Sound
 from reader.panel import remote
@@ -46,7 +46,9 @@ class LoopDesk:
     def snapshot(self) -> Snapshot:
         panel = self._service.panel
         status = panel_status(panel)
-        if status["request"]:
+        if panel.request is not None:
+            asked = panel.request.what
+            status["request"]["card"] = asked.name if isinstance(asked, Card) else None
             status["request"]["number"] = self._open_request_number()
         screen = panel.screen(panel.now_s)
         if screen is not None and screen.progress is not None:

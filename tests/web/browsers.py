@@ -13,6 +13,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 LAN_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
 """Leads to loopback, where the browser then withholds all that plain http on a LAN lacks."""
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 

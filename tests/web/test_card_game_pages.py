@@ -72,3 +72,19 @@ def test_end_of_a_full_table_shows_the_chart_and_breaks_no_sum(new_table, pages)
     view.set_viewport_size(PHONE["viewport"])
     assert max(view.locator(".cg-sheet td").evaluate_all(LINES_OF_TEXT)) == 1
     assert not overflows_sideways(view)
+
+
+def test_hand_touched_while_the_unit_is_away_is_scored_once_it_is_back(new_table, pages):
+    table = new_table(edition="card-game")
+    table.start(players=2)
+    car = pages.phone(table, 1)
+    touch(car, "I went out")
+    expect(car.locator(".cg-hand")).to_contain_text("Touch each complete set")
+    car.route("**/api/preview", lambda route: route.abort())
+    touch(car, "Orange")
+    expect(car.locator(".cg-total")).to_contain_text("cannot be reached")
+    table.power_cut()
+    car.unroute("**/api/preview")
+    expect(car.locator(".cg-total")).to_contain_text("Total 200")
+    touch(car, "Enter hand")
+    expect(car.get_by_role("button", name="Hand is in")).to_be_visible()

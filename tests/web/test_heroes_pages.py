@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from reader.games.estate import commands as c
 from reader.games.heroes import commands as h
-from tests.web.browsers import PHONE, overflows_sideways, serious_violations
+from tests.web.browsers import PHONE, SMALL_PHONE, overflows_sideways, serious_violations
 
 
 def run(table, *commands):
@@ -123,3 +123,18 @@ def test_eight_full_parties_fit_a_small_phone_and_a_reconnect_of_10_kb(new_table
     run(table, h.Meet(1, 2, 7))
     expect(page.get_by_role("button", name="Retreat", exact=True)).to_be_in_viewport()
     assert not overflows_sideways(page)
+
+
+def test_meeting_needs_its_place_chosen_and_breaks_no_name_on_a_small_phone(new_table, pages):
+    table = new_table(edition="heroes")
+    table.start(2)
+    car = pages.phone(table, 1, size=SMALL_PHONE)
+    touch(car, "I land on a hero")
+    touch(car, "Send")
+    expect(car.get_by_role("dialog")).to_contain_text("Where: choose one.")
+    car.get_by_label("Where").select_option(label="0: GO")
+    send(car)
+    table.press("ok")
+    expect(car.locator(".hr-field")).to_have_css("display", "grid")
+    first, second = (head.bounding_box() for head in car.locator(".hr-army h3").all())
+    assert first["height"] == second["height"]

@@ -40,17 +40,19 @@ export function movesFor(now, redraw) {
     }
   }
 
-  function form({ title, button, fields, send, stands = () => true }) {
+  function form({ title, button, fields, send, note, stands = () => true }) {
     const { state, setup, money } = now();
     const [{ seat }, { scale }] = [state.you, setup];
     openSheet({
       title,
       button,
       stands: () => now().state.you.seat === seat && stands(),
-      body: (filled) =>
+      body: (filled) => [
+        note && h("p", { class: "note" }, note()),
         fields().map((field, index) =>
           fieldView(field, filled, { cash: me()?.cash, money, scale, first: !index }),
         ),
+      ],
       async submit(filled) {
         const values = fields().map((field) => [field.name, fieldValue(field, filled, scale)]);
         return (await send(Object.fromEntries(values))) !== null;
@@ -86,6 +88,10 @@ export function movesFor(now, redraw) {
     form({
       title: `Bid on ${now().state.auction.title}`,
       button: "Bid",
+      note: () => {
+        const { price, seconds_left: left = 0 } = now().state.auction ?? {};
+        return `${price ? `Highest bid ${now().money(price)}` : "No bids yet"} · ${left} s left`;
+      },
       fields: () => {
         const low = (now().state.auction?.price ?? 0) + 1;
         return [{ name: "price", label: "Your bid", kind: "amount", low }];

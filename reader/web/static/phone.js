@@ -1,6 +1,6 @@
 // A player's phone.
 
-import { byId, h, render } from "./dom.js";
+import { byId, h, render, toast } from "./dom.js";
 import * as faces from "./game.js";
 import { historyIn } from "./history.js";
 import { badge, icon } from "./icons.js";
@@ -26,6 +26,25 @@ function show(state, setup) {
   game = faces.wording(state, setup);
   showHistory(state);
   draw();
+  if (seat && before?.you.seat === seat && before.game === state.game) tell(before, state);
+}
+
+/** What would otherwise pass unseen: cash that is scrolled away, and a request that just ends. */
+function tell(before, state) {
+  const { seat } = state.you;
+  const [asked, { money }] = [before.request, game];
+  if (state.seq !== before.seq) {
+    if (change?.seq !== state.seq || byId("cash").getBoundingClientRect().top >= 0) return;
+    const sign = change.gain > 0 ? "+" : "";
+    toast(`${sign}${money(change.gain)}. You now have ${money(state.players[seat].cash)}.`);
+  } else if (asked?.asker === seat && asked.number !== state.request?.number && !asked.card) {
+    // Not for a lost card, which may count and still leave no entry.
+    toast(
+      asked.waiting.length
+        ? "The offer is off. Nothing has changed."
+        : "It got no OK on the unit, so it did not count.",
+    );
+  }
 }
 
 const awaited = (state) => state?.request?.waiting.includes(state.you.seat);
@@ -155,7 +174,7 @@ function urgentCard(actions) {
 function deeds(seat, actions) {
   const { state, setup } = game;
   const spaces = setup.board.filter((space) => space.property);
-  if (!spaces.length) return null;
+  if (!spaces.length || state.players[seat].out) return null;
   const mine = (space) => state.properties[space.property]?.owner === seat;
   const row = (space) => {
     const deed = state.properties[space.property];

@@ -95,7 +95,9 @@ export function fieldView(field, form, { cash, money, scale, first }) {
   if (!options.length) return null;
   if (kind === "choice" && options.length > MOST_CHIPS) {
     const choices = options.map(([text, value]) => h("option", { value: mark(value) }, text));
-    const select = h("select", { id, name }, choices);
+    // Or the first would be sent unchosen. A first that stands for "none" may be.
+    const blank = options[0][1] !== null && h("option", { value: "" }, "Choose…");
+    const select = h("select", { id, name }, blank, choices);
     return h("div", { "data-key": id }, h("label", { for: id }, label), select);
   }
   const chip = ([text, value]) =>
@@ -125,7 +127,7 @@ export function fieldValue(field, form, scale) {
     const range = `from ${low * scale} ${high == null ? "up" : `to ${high * scale}`}`;
     throw new Error(`${label}: type a whole number ${range}${scale > 1 ? `, in ${scale}s` : ""}.`);
   }
-  const chosen = new FormData(form).getAll(name).map((value) => JSON.parse(value));
+  const chosen = new FormData(form).getAll(name).filter(Boolean).map((value) => JSON.parse(value));
   if (kind === "choices") return chosen;
   if (!chosen.length) throw new Error(`${label}: choose one.`);
   return chosen[0];

@@ -5,6 +5,7 @@ export const stylesheet = true;
 
 const HOUSES = [1, 2, 3, 4];
 const LOOSE = { go: "GO", mr: "Mr. Monopoly", chance: "Chance" };
+const RETRY_MS = 1000;
 const drafts = new WeakMap();
 
 export function phone(container, state, tools) {
@@ -56,6 +57,8 @@ async function score(container, tools) {
     result = { terms: (await tools.preview(handCommand(drafts.get(container), tools))).terms };
   } catch (error) {
     result = { problem: error.message };
+    const again = () => drafts.get(container)?.asked === asked && container.isConnected && score(container, tools);
+    if (!error.status || error.status === 503) setTimeout(again, RETRY_MS);
   }
   const draft = drafts.get(container);
   if (draft?.asked === asked) {
@@ -81,7 +84,7 @@ function editor(draft, state, tools) {
     "section",
     { class: "card cg-hand" },
     h("h2", {}, `Your hand, round ${state.round}`),
-    h("p", { class: "muted" }, "Touch each set that you hold."),
+    h("p", { class: "muted" }, "Touch each complete set that you hold."),
     h("div", { class: "cg-sets" }, Object.keys(state.sets).map((key) => setTile(key, parts))),
     hand.sets.map((held) => holding(held, parts)),
     Object.entries(LOOSE).map(([card, label]) => counter(label, hand, card, state.deck[card], parts)),
