@@ -1,5 +1,6 @@
 """What the pytest fixture gives. Every name here is public, and docs/scenarios.md lists it."""
 
+import os.path
 from pathlib import Path
 from typing import Any
 
@@ -50,4 +51,5 @@ class Tapbank:
 
     def play(self, text_or_path: str | Path) -> None:
         __tracebackhide__ = True
-        self._unit.play(text_or_path)
+        is_file = os.path.isfile(text_or_path)  # noqa: PTH113 - Path.is_file raises for long text.
+        self._unit.play(Path(text_or_path) if is_file else text_or_path)

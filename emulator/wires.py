@@ -53,7 +53,7 @@ VIAS = (DIRECT, *WIRES)
 
 def make_wire(via: str, folder: Path) -> Wire:
     if via not in WIRES:
-        raise BadInput(f"there is no scanner {via!r} to emulate; use {', '.join(WIRES)}")
+        raise BadInput(f"there is no scanner {via!r} to emulate; use {', '.join(VIAS)}")
     module, _, name = WIRES[via].partition(":")
     try:
         wire: Wire = getattr(importlib.import_module(module), name)(folder)

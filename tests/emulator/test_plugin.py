@@ -70,3 +70,10 @@ def test_plugin_loads_none_of_the_firmware_until_it_is_used():
     script = "import sys, emulator.plugin; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert [name for name in loaded if name.startswith("reader.")] == ["reader.errors"]
+
+
+def test_play_takes_a_path_as_a_string_too(tapbank, tmp_path):
+    (tmp_path / "join.txt").write_text("tap bank-1")
+    tapbank.play(str(tmp_path / "join.txt"))
+    tapbank.play("tap bank-2\n" + "expect phase lobby\n" * 300)
+    assert list(tapbank.state()["players"]) == ["1", "2"]
