@@ -43,8 +43,6 @@ def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
                     click.echo(table_line(row.measure, row.result, row.target, row.met))
     except (BenchError, FirmwareError) as error:
         raise click.ClickException(f"Cannot measure: {error}") from None
-    except BrokenPipeError:
-        raise
     except (OSError, NotSaved) as error:
         raise BadInput(
             f"Cannot measure in {disk}: {error}. It needs 400 MB; name another folder in TMPDIR."

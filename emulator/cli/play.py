@@ -1,5 +1,6 @@
 """`tapbank-emulator play`."""
 
+import os.path
 from functools import partial
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def command(files: tuple[Path, ...], via: str, show: bool) -> None:
 
 
 def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
+    if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
         return [path]
     if found := sorted(path.rglob("*.txt")):
         return found

@@ -1,13 +1,17 @@
-"""A group of commands that load when used, and report bad input without a traceback."""
+"""A group of commands that load when used, and meet bad input or streams with no traceback."""
 
+import io
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from reader.errors import BadInput
+
+_INTERRUPTED = 130
+"""What a shell reports for Ctrl-C. click would give 1, which here means a failed check."""
 
 
 class _BadInputExit(click.ClickException):
@@ -29,14 +33,57 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(self._modules[cmd_name]).command
         return command
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        _guard_streams()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
         except BadInput as error:
             raise _BadInputExit(str(error)) from None
-        except BrokenPipeError:
-            # As in `tapbank export | head`: the reader has all that it wants.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return None
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            raise SystemExit(_INTERRUPTED) from None
         return result
+
+
+class _Outlet(io.FileIO):
+    """Drops what nobody reads, so that `play | head` still ends with the scenarios' verdict."""
+
+    _lost = False
+
+    def write(self, data: Any) -> int:
+        if not self._lost:
+            try:
+                return super().write(data)
+            except OSError as error:
+                self._lost = True
+                if self.fileno() == 1 and not isinstance(error, BrokenPipeError):
+                    raise _BadInputExit(
+                        f"Cannot write to standard output: {error.strerror}. What it got is "
+                        "incomplete; send it somewhere else."
+                    ) from None
+        return len(data)
+
+
+def _guard_streams() -> None:
+    """Leaves alone a stream that somebody has replaced, as a test runner does."""
+    # Or the next files to be opened would get these numbers, and the log would go into them.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(spare, True)
+    os.close(spare)
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _guarded(1, sys.stdout)
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _guarded(2, sys.stderr)
+
+
+def _guarded(descriptor: int, original: TextIO | None) -> TextIO:
+    return io.TextIOWrapper(
+        io.BufferedWriter(_Outlet(descriptor, "w", closefd=False)),
+        encoding=original.encoding if original else "utf-8",
+        errors="backslashreplace",
+        line_buffering=True,
+    )

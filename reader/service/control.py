@@ -33,6 +33,11 @@ class _Reply(msgspec.Struct):
     error: str = ""
 
 
+def sendable(text: str) -> str:
+    """A path need not be UTF-8, and JSON must be."""
+    return text.encode(errors="replace").decode()
+
+
 def ask(data: Path, name: str, payload: Any = None, timeout_s: float = TIMEOUT_S) -> Any:
     """The running unit's answer. Raises `NotRunning`, or `BadInput` with the unit's refusal."""
     try:
@@ -94,7 +99,7 @@ class ControlSocket:
                     question = _receive(client, _Question)
                     reply = _Reply(self._answer(question.name, question.payload))
                 except (BadInput, Refusal, msgspec.DecodeError, RecursionError) as error:
-                    reply = _Reply(error=str(error))
+                    reply = _Reply(error=sendable(str(error)))
                 client.sendall(msgspec.json.encode(reply) + b"\n")
         finally:
             self._clients.release()

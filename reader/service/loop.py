@@ -21,7 +21,7 @@ from reader.panel.layout import Page
 from reader.panel.panel import Panel
 from reader.panel.status import panel_status
 from reader.service import systemd
-from reader.service.control import ControlSocket, NotRunning
+from reader.service.control import ControlSocket, NotRunning, sendable
 from reader.service.extras import Extras
 from reader.service.inputs import Inputs
 from reader.service.pager import Pager
@@ -233,7 +233,7 @@ class Service:
             "last_input": self.inputs.last_name,
             "in_view": list(self.inputs.filter.in_view()),
             "parts": self.rack.status(),
-            "data": str(self.data),
+            "data": sendable(str(self.data)),
         }
 
     def _forget_seen_loss(self) -> None:

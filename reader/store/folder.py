@@ -31,6 +31,8 @@ class WriterLock:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+        except FileExistsError:
+            raise unusable(folder, os.strerror(errno.ENOTDIR)) from None
         except OSError as error:
             raise unusable(folder, error.strerror) from None
         try:
