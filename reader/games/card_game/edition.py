@@ -147,7 +147,8 @@ class CardGame(Edition[CardPack, CardSwitches, State]):
 
     def actions(self, game: Game[State], player: int) -> tuple[Action, ...]:
         if game.state.went_out is None:
-            return (Action("I went out", to_builtins(EndRound(player)), urgent=True),)
+            went_out = to_builtins(EndRound(player))
+            return (Action("I went out", went_out, group="When you go out", urgent=True),)
         if len(game.state.hands) == len(game.players):
             return (Action("Pay the round", to_builtins(Settle()), urgent=True),)
         return ()
