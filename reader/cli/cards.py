@@ -1,7 +1,6 @@
 """`tapbank cards`: print the deck, enrol tags, and move them as CSV."""
 
 from contextlib import closing, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,8 +10,8 @@ from msgspec.structs import replace
 
 from reader.cards.card_file import import_cards, read_cards, write_cards
 from reader.cards.faces import choose, whole_deck
-from reader.cli.options import checked, config_option, data_option, edition_option
-from reader.devices.scanners import check_spec
+from reader.cli import cards_read
+from reader.cli.options import config_option, data_option, edition_option, scanner_option
 from reader.errors import BadInput
 from reader.files.text import read_text
 from reader.games.refusal import NotSaved
@@ -32,16 +31,11 @@ _FILE = click.Path(path_type=Path)
 
 
 class _Cards(click.Group):
-    """`read` loads only when it is used, because it needs the extra `camera`."""
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, "read"]
+        return list(self.commands)  # In the order of use; click would sort them.
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name != "read":
-            return self.commands.get("enrol" if cmd_name == "enroll" else cmd_name)
-        read: click.Command = import_module("reader.cli.cards_read").command
-        return read
+        return self.commands.get("enrol" if cmd_name == "enroll" else cmd_name)
 
 
 @click.group("cards", cls=_Cards)
@@ -106,14 +100,7 @@ def print_cards(
 @click.option("--write", is_flag=True, help="Also put each card's code on its NTAG.")
 @click.option("--restart", is_flag=True, help="Begin at the first card, not where you stopped.")
 @edition_option("Whose cards to ask for. [default: the unit's]")
-@click.option(
-    "--scanner",
-    "scanners",
-    metavar="KIND[:PATH]",
-    multiple=True,
-    callback=checked(check_spec),
-    help="As for `tapbank run`. A running unit uses its own.",
-)
+@scanner_option("As for `tapbank run`. A running unit uses its own.")
 @data_option
 @config_option
 def enrol(
@@ -175,6 +162,9 @@ def export_file(data: Path | None, config: Path | None) -> None:
                 text = write_cards(EnrolledCards(database).deck.enrolled)
     # Without the mark, Excel reads UTF-8 as the local code page.
     click.echo(text.encode("ascii" if text.isascii() else "utf-8-sig"), nl=False)
+
+
+command.add_command(cards_read.command)
 
 
 def _deck_of(edition: "AnyEdition") -> _Deck:

@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from reader.cli.options import checked, config_option, data_option
-from reader.devices.scanners import check_spec
+from reader.cli.options import config_option, data_option, scanner_option
 from reader.doctor.examination import examine
 from reader.doctor.hands_on import Person
 from reader.doctor.system import System
@@ -18,14 +17,7 @@ from reader.settings import INSTALLED_CONFIG, load_settings
 @click.command()
 @data_option
 @config_option
-@click.option(
-    "--scanner",
-    "scanners",
-    metavar="KIND[:PATH]",
-    multiple=True,
-    callback=checked(check_spec),
-    help="A scanner to try, if the firmware is not running; may be repeated.",
-)
+@scanner_option("A scanner to try, if the firmware is not running; may be repeated.")
 @click.option("--interactive", "-i", is_flag=True, help="Also ask for each key and a card.")
 def command(
     data: Path | None, config: Path | None, scanners: tuple[str, ...], interactive: bool

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from reader.devices.scanners import check_spec
 from reader.settings import edition_name
 
 data_option = click.option(
@@ -38,3 +39,14 @@ def edition_option(help: str) -> Callable[[Callable[..., Any]], Callable[..., An
         return checked(edition_name)(context, parameter, value) and edition_name(str(value))
 
     return click.option("--edition", metavar="NAME", callback=callback, help=help)
+
+
+def scanner_option(help: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return click.option(
+        "--scanner",
+        "scanners",
+        metavar="KIND[:PATH]",
+        multiple=True,
+        callback=checked(check_spec),
+        help=help,
+    )

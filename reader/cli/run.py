@@ -2,21 +2,18 @@
 
 import signal
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from reader.cli.options import checked, config_option, data_option, edition_option
-from reader.devices.scanners import check_spec
+from reader.cli.options import checked, config_option, data_option, edition_option, scanner_option
 from reader.service import interpreter
+from reader.service.loop import Service
 from reader.service.output import Lines
 from reader.settings import load_settings, web_address
-
-if TYPE_CHECKING:
-    from reader.service.loop import Service
 
 
 @click.command()
@@ -26,13 +23,8 @@ if TYPE_CHECKING:
 @click.option(
     "--pack", type=click.Path(path_type=Path), metavar="FILE", help="Your own names and prices."
 )
-@click.option(
-    "--scanner",
-    "scanners",
-    metavar="KIND[:PATH]",
-    multiple=True,
-    callback=checked(check_spec),
-    help="pn532, pcsc, serial, keyboard or camera; may be repeated. [default: look for USB ones]",
+@scanner_option(
+    "pn532, pcsc, serial, keyboard or camera; may be repeated. [default: look for USB ones]"
 )
 @click.option(
     "--web",
@@ -42,7 +34,7 @@ if TYPE_CHECKING:
 )
 @click.pass_obj
 def command(
-    make_service: Callable[..., "Service"] | None,
+    make_service: Callable[..., Service] | None,
     data: Path | None,
     config: Path | None,
     edition: str | None,
@@ -62,15 +54,13 @@ def command(
     if scanners:
         flags |= {"scanners": scanners, "discover": False}
     flags = {name: value for name, value in flags.items() if value is not None}
-    with closing(Lines(1)) as out, closing(Lines(2)) as errors, ExitStack() as running:
-        with interpreter.starting():
-            from reader.service.loop import Service
-
-            service = (make_service or Service)(
-                replace(settings, **flags), announce=out.write, log=errors.write, flagged=flags
-            )
-            running.callback(service.close)
+    with closing(Lines(1)) as out, closing(Lines(2)) as errors:
+        service = (make_service or Service)(
+            replace(settings, **flags), announce=out.write, log=errors.write, flagged=flags
+        )
+        with closing(service):
             for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
                 signal.signal(number, lambda *_: service.stop())
-            service.start()
-        service.run()
+            with interpreter.starting():
+                service.start()
+            service.run()
