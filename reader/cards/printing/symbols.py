@@ -1,4 +1,4 @@
-"""A card's code as Code 128 and as QR. The caller leaves `QUIET` white round each."""
+"""A card's code as Code 128 and as QR. Scanners want ten `BAR`s of white round each."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -12,7 +12,6 @@ from reader.cards.printing.page import Box, Page
 _DOT = 25.4 / 300  # Whole dots of an office printer keep the bars even.
 BAR = 4 * _DOT
 BARS_WIDTH = 90 * BAR
-QUIET = 10 * BAR
 QR_MODULES = 21
 
 
