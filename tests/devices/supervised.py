@@ -30,6 +30,19 @@ class Supervised:
         return event
 
 
+class NfcBench(Supervised):
+    """A subclass's `start` sets `reader`."""
+
+    def __init__(self, wire, **limits):
+        super().__init__(**limits)
+        self.wire = wire
+
+    def write(self, uid, text="TBB01", overwrite=False):
+        outcomes = queue.Queue()
+        self.reader.write_text(uid, text, overwrite=overwrite, done=outcomes.put)
+        return outcomes.get(timeout=PATIENCE_S)
+
+
 def until(condition):
     deadline = time.monotonic() + PATIENCE_S
     while not condition():

@@ -1,6 +1,5 @@
 import contextlib
 import os
-import queue
 import shutil
 import socket
 import subprocess
@@ -18,17 +17,13 @@ from reader.devices.part import Fault, Gone, Seen, Working
 from reader.devices.pcsc import PcscReader
 from reader.devices.pcsc_field import Field
 from reader.errors import BadInput
-from tests.devices.supervised import PATIENCE_S, Supervised, until
+from tests.devices.supervised import PATIENCE_S, NfcBench, until
 
 UID = "04A3C6CAE26180"
 LINK = b"".join(ndef.message_encoder([ndef.UriRecord("https://example.org")]))
 
 
-class Bench(Supervised):
-    def __init__(self, wire, **limits):
-        super().__init__(**limits)
-        self.wire = wire
-
+class Bench(NfcBench):
     def start(self, name=None):
         self.reader = PcscReader(name, self.wiring)
         self.supervisor.add(self.reader)
@@ -46,11 +41,6 @@ class Bench(Supervised):
         self.wire.lift(tag)
         assert self.next(Gone).code == seen.code
         return seen
-
-    def write(self, uid, text="TBB01", overwrite=False):
-        outcomes = queue.Queue()
-        self.reader.write_text(uid, text, overwrite=overwrite, done=outcomes.put)
-        return outcomes.get(timeout=PATIENCE_S)
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import contextlib
-import queue
 
 import ndef
 import pytest
@@ -15,17 +14,13 @@ from reader.devices.ntag import TagError
 from reader.devices.part import Fault, Gone, Seen, Working
 from reader.devices.pn532 import Pn532Reader
 from reader.devices.pn532_link import LineError, parse_targets
-from tests.devices.supervised import PATIENCE_S, Supervised, until
+from tests.devices.supervised import NfcBench, until
 
 UID = "04A3C6CAE26180"
 LINK = b"".join(ndef.message_encoder([ndef.UriRecord("https://example.org")]))
 
 
-class Bench(Supervised):
-    def __init__(self, wire):
-        super().__init__()
-        self.wire = wire
-
+class Bench(NfcBench):
     def start(self, **options):
         self.reader = Pn532Reader(str(self.wire.path), self.wiring, **options)
         self.supervisor.add(self.reader)
@@ -41,11 +36,6 @@ class Bench(Supervised):
         self.wire.lift(tag)
         assert self.next(Gone).code == seen.code
         return seen
-
-    def write(self, uid, text="TBB01", overwrite=False):
-        outcomes = queue.Queue()
-        self.reader.write_text(uid, text, overwrite=overwrite, done=outcomes.put)
-        return outcomes.get(timeout=PATIENCE_S)
 
     def lay(self, tag):
         self.wire.place(tag)
