@@ -1,6 +1,5 @@
 """Lets an edition's bot play on, at a pace that a person can follow."""
 
-import os
 from functools import partial
 
 from emulator.bots import bot_class, has_bot
@@ -24,7 +23,7 @@ class Autoplay:
         self.finished = False
         self.why = "The bots sit down."
         self._unit = unit
-        self._bot = bot_class(edition.name)(int.from_bytes(os.urandom(4)))
+        self._bot = bot_class(edition.name)(moment.match.seed + moment.match.head.number)
         self._edition = edition.name
         self._rematch = moment.match.head.game.phase == "over"
         self._due_s = self._waited_s = 0.0

@@ -1,6 +1,7 @@
 """Puts the table together, on loopback ports."""
 
 import errno
+import secrets
 import socket
 import time
 from collections.abc import Callable, Iterator
@@ -34,8 +35,13 @@ def open_table(
     port: int | None,
     log: Callable[[str], None],
     clock: Callable[[], float] = time.monotonic,
+    seed: int | None = None,
 ) -> Iterator[OpenTable]:
-    """With no `port`, the last one if it is free, else any. Raises `BadInput`."""
+    """With no `port`, the last one if it is free, else any. Raises `BadInput`.
+
+    `seed` decides the dice, the hints and the bots of the games that begin here.
+    """
+    seed = secrets.randbits(64) if seed is None else seed
     folder = Folder(data)
     with ExitStack() as cleanup:
         last_port = folder.last_port("table")
@@ -43,7 +49,7 @@ def open_table(
         with _any_port(folder.last_port("phones")) as spare:
             phones_port = spare.getsockname()[1]
         try:
-            table = Table(folder, phones_port, log)
+            table = Table(folder, phones_port, log, seed)
         except InUse:
             where = f" at http://{HOST}:{last_port}/" if last_port else ""
             raise BadInput(

@@ -23,10 +23,12 @@ MOST_RESTING = 2
 
 
 class Table:
-    def __init__(self, folder: Folder, phones_port: int, log: Callable[[str], None]) -> None:
+    def __init__(
+        self, folder: Folder, phones_port: int, log: Callable[[str], None], seed: int
+    ) -> None:
         """Raises `BadInput`."""
         self.feed = Feed()
-        self.unit = unit = TableUnit(folder.data, phones_port)
+        self.unit = unit = TableUnit(folder.data, phones_port, seed)
         unit.oled.on_change, unit.gpio.on_tone = self.feed.show_frame, self.feed.sound
         self.feed.show_frame(unit.oled.frame())
         self._log = log

@@ -1,6 +1,5 @@
 """The emulated unit as the table needs it: keys that stay down, and power that stays off."""
 
-import os
 import random
 from functools import partial
 from pathlib import Path
@@ -49,10 +48,10 @@ class TableUnit(EmulatedUnit):
     oled: EmulatedOled
     gpio: EmulatedGpio
 
-    def __init__(self, data: Path, phones_port: int) -> None:
+    def __init__(self, data: Path, phones_port: int, seed: int) -> None:
         self._scenario_seeds: dict[int, int] = {}
         settings = Settings(web=f"{HOST}:{phones_port}")
-        super().__init__("pn532", data=data, fittings=True, settings=settings)
+        super().__init__("pn532", data=data, fittings=True, settings=settings, seed=seed)
         self.phones_port = phones_port
         self._keep_phones_port()
 
@@ -115,7 +114,7 @@ class TableUnit(EmulatedUnit):
         )
 
     def _new_game_seed(self) -> int:
-        scenario_seed = int.from_bytes(os.urandom(4))
+        scenario_seed = self._random.getrandbits(32)
         seed = random.Random(scenario_seed).getrandbits(56)
         self._scenario_seeds = {seed: scenario_seed}
         return seed

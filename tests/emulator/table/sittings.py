@@ -1,4 +1,4 @@
-"""An open table whose time a test moves, so that a slow machine never runs a prompt out."""
+"""An open table whose time and chance are the test's, so that every run plays the same."""
 
 import time
 from contextlib import ExitStack
@@ -19,14 +19,14 @@ START = "tap bank-1; tap bank-2; press ok"
 
 
 class Sitting:
-    def __init__(self, data):
-        self.data, self.clock, self.log = data, ManualClock(), []
+    def __init__(self, data, seed=0):
+        self.data, self.seed, self.clock, self.log = data, seed, ManualClock(), []
         self.open()
 
     def open(self):
         self._cleanup = ExitStack()
         opened = self._cleanup.enter_context(
-            open_table(self.data, None, self.log.append, self.clock)
+            open_table(self.data, None, self.log.append, self.clock, self.seed)
         )
         self.url, self.table, self._clockwork = opened.url, opened.table, opened.clockwork
         client = httpx.Client(base_url=self.url, trust_env=False, timeout=PATIENCE_S)

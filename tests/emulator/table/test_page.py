@@ -1,5 +1,7 @@
 """The table's page, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -323,6 +325,7 @@ def test_page_is_accessible_and_never_relies_on_colour(sitting, pages, size, sch
     expect(deed).to_contain_text("brown")
     expect(deed.locator(".owner svg")).to_be_visible()
     expect(deed).to_have_accessible_name("Mediterranean Avenue 1 brown Car's, level 1")
+    expect(page.locator("#deck .hinted")).to_have_accessible_name(re.compile(r" next$"))
     button(page, "Drawer").click()
     expect(page.locator("#wire p").first).to_be_attached()
     assert not serious_violations(page)

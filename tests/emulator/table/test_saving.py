@@ -1,13 +1,14 @@
 """A saved scenario ends as the game at the table did."""
 
 import random
+from contextlib import closing
 
 import httpx
 import pytest
 
 from emulator.scenario import parse_scenario
 from reader.games.editions import EDITIONS
-from tests.emulator.table.sittings import START, replays
+from tests.emulator.table.sittings import START, Sitting, replays
 
 BUY = "tap property-1; tap bank-1"
 
@@ -160,6 +161,26 @@ def test_bots_play_every_edition_and_their_game_replays(sitting, tmp_path, editi
     assert state["seq"] > 5
     assert [int(player) for player in state["players"]] == [*range(1, len(state["players"]) + 1)]
     assert replays(sitting.scenario(), tmp_path)
+
+
+def test_seed_decides_the_dice_the_hints_and_the_bots(tmp_path):
+    def evening(folder, seed):
+        with closing(Sitting(tmp_path / folder, seed)) as sitting:
+            table = sitting.table
+
+            def bots_play():
+                table.set_bots(on=True, hurried=True)
+                for _ in range(30):
+                    table.move_bots()
+                table.set_bots(on=False)
+
+            sitting.play(START)
+            hint = table.feed.newest["hint"]
+            sitting.do(bots_play)  # As one job, or the clockwork would add moves of its own.
+            return sitting.scenario(), hint
+
+    assert evening("first", 1) == evening("again", 1) != evening("other", 2)
+    assert evening("unseeded", None) != evening("unseeded-too", None)
 
 
 def test_bots_keep_a_pace_that_can_be_followed(sitting):
