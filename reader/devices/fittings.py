@@ -4,7 +4,7 @@ import atexit
 import os
 import threading
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from reader.devices.part import Part, PartError, Wiring
 from reader.devices.pins import Pins
 from reader.games.screen import Sound
 from reader.panel.layout import Page
+
+if TYPE_CHECKING:
+    from reader.devices.oled import Oled
 
 DisplayKind = Literal["auto", "ssd1306", "sh1106", "terminal", "off"]
 MODEL_FILE = "/proc/device-tree/model"
@@ -50,6 +53,24 @@ def machine_pin_factory() -> Any:
         return Device.pin_factory
 
 
+def find_oled(
+    display: DisplayKind,
+    i2c_port: int,
+    i2c_address: int,
+    ports: Ports,
+    on_working: Callable[[bool], None] = lambda working: None,
+) -> "Oled | None":
+    """None if the settings and this machine call for no OLED. It is not opened yet."""
+    if display == "terminal" or display == "off":
+        return None
+    if display == "auto" and ports.i2c_bus is None and not is_raspberry_pi():
+        return None
+    from reader.devices.oled import Oled
+
+    chip = None if display == "auto" else display
+    return Oled(chip, i2c_port, i2c_address, ports.i2c_bus, on_working)
+
+
 class Fittings:
     """Imports only what this machine has a use for."""
 
@@ -67,21 +88,15 @@ class Fittings:
         self._plays: list[Callable[[Sound], None]] = []
         self._closes: list[Callable[[], None]] = []
         self._stand_ins: list[Callable[[bool], None]] = []
-        on_pi = is_raspberry_pi()
-        if display == "auto" and not on_pi and ports.i2c_bus is None:
-            display = "terminal"
+        oled = find_oled(display, i2c_port, i2c_address, ports, self._oled_works)
         if ports.terminal and display != "off":
-            self._fit_terminal(wiring, active=display == "terminal")
-        if display != "terminal" and display != "off":
-            from reader.devices.oled import Oled
-
-            chip = None if display == "auto" else display
-            oled = Oled(chip, i2c_port, i2c_address, ports.i2c_bus, self._oled_works)
+            self._fit_terminal(wiring, active=oled is None)
+        if oled is not None:
             self.parts.append(oled)
             self._shows.append(oled.show)
         if ports.pin_factory is not None:
             self._fit_pins(pins, lambda: ports.pin_factory, wiring)
-        elif ports.own_pins and (on_pi or "GPIOZERO_PIN_FACTORY" in os.environ):
+        elif ports.own_pins and (is_raspberry_pi() or "GPIOZERO_PIN_FACTORY" in os.environ):
             self._fit_pins(pins, machine_pin_factory, wiring)
 
     def show(self, page: Page | None) -> None:

@@ -122,10 +122,10 @@ class _Link:
     def forget(self) -> None:
         self._is_on = None
 
-    def close(self) -> None:
+    def close(self, last_frame: bytes | None = None) -> None:
         with self._opened, contextlib.suppress(Exception):
             try:
-                self.put(None)
+                self.put(last_frame)
             finally:
                 self._closed = True
 
@@ -167,6 +167,11 @@ class Oled:
         if page != self._page:
             self._page = page
             self._changed.set()
+
+    def leave(self, page: Page) -> None:
+        """Instead of `open`: draws a page that outlasts the process, if a module answers."""
+        with contextlib.suppress(Exception):
+            self._connect().close(_frame(page))
 
     def open(self) -> None:
         self._opened_by = threading.get_ident()

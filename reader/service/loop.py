@@ -23,6 +23,7 @@ from reader.panel.status import panel_status
 from reader.service import systemd
 from reader.service.control import ControlSocket, NotRunning, sendable
 from reader.service.extras import Extras
+from reader.service.failed_start import failure_on_display
 from reader.service.inputs import Inputs
 from reader.service.pager import Pager
 from reader.service.preferences import Preferences
@@ -88,20 +89,22 @@ class Service:
         self._control: ControlSocket | None = None
         self._loop_thread: int | None = None
         self._stopping = self._closed = False
-        self.store = Store(self.data, self.clocks.wall, _ask_for_time)
-        try:
-            self.preferences = Preferences(settings, self.store.database, flagged)
-            self.bank = self._open_bank()
-        except BaseException:
-            self.store.close()
-            raise
+        ports = ports or Ports()
+        with failure_on_display(settings, ports):
+            self.store = Store(self.data, self.clocks.wall, _ask_for_time)
+            try:
+                self.preferences = Preferences(settings, self.store.database, flagged)
+                self.bank = self._open_bank()
+            except BaseException:
+                self.store.close()
+                raise
         self.extras = Extras(self)
         self.panel = Panel(
             self.bank, self.clocks.game(), self.extras.items, self.extras.offer_enrolment
         )
         deck = self.store.enrolled.deck
         wiring = Wiring(self.post, deck.knows, lambda: self.panel.asleep)
-        self.rack = Rack(settings, ports or Ports(), wiring, log)
+        self.rack = Rack(settings, ports, wiring, log)
         self.inputs = Inputs(self.panel, deck, self.rack, self.play, announce)
 
     def start(self) -> None:
