@@ -106,12 +106,22 @@ def test_lost_card_that_is_allowed_is_not_said_to_have_failed(classic, pages):
     assert not car.locator("#toast").text_content()
 
 
+def test_money_buttons_need_no_scrolling_however_many_deeds(classic, pages):
+    run(classic, *(c.Buy(1, number) for number in range(1, 9)))
+    car = pages.phone(classic, 1, size=SMALL_PHONE)
+    expect(car.locator("#deeds li")).to_have_count(8)
+    for name in ("Passed GO", "Income Tax", "Pay somebody"):
+        expect(car.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    expect(car.locator("#deeds + #trades")).to_contain_text("Trade with Helicopter")
+
+
 def test_payment_is_told_when_the_cash_is_scrolled_out_of_sight(classic, pages):
     run(classic, *(c.Buy(1, number) for number in (1, 2, 3, 4)))
     car = pages.phone(classic, 1, size=SMALL_PHONE)
     run(classic, c.Collect(1, 20))
     expect(car.locator("#cash")).to_have_text("1200")
     assert not car.locator("#toast").text_content()
+    car.locator("#actions").evaluate("it => it.scrollIntoView()")
     touch(car, "Income Tax")
     expect(car.locator("#cash")).not_to_be_in_viewport()
     expect(car.locator("#toast")).to_have_text("\N{MINUS SIGN}200. You now have 1000.")

@@ -67,8 +67,12 @@ function draw() {
   const calm = !byId("urgent").querySelector(".urgent");
   render(byId("urgent"), urgentCard(urgent));
   if (calm && byId("urgent").querySelector(".urgent")) scrollTo(0, 0);
+  // The deeds grow into a long list, so the moves of every turn stand above them.
+  const groups = grouped(others, "Moves");
+  const trading = ([title]) => title === "Trade";
+  render(byId("actions"), groups.filter((group) => !trading(group)).map(actionCard));
   render(byId("deeds"), seat && state.phase === "playing" && deeds(seat, actions.filter(beside)));
-  render(byId("actions"), grouped(others, "Moves").map(actionCard));
+  render(byId("trades"), groups.filter(trading).map(actionCard));
   render(byId("players"), Object.keys(state.players).length > 0 && playersCard());
   render(byId("more"), seat && more());
   render(byId("dock"), state.request ? requestCard() : state.auction && auctionCard());
